@@ -9,6 +9,7 @@ dependencies:
   - cloudpickle>=3
   - dask-core>=2024.1
   - distributed>=2024.1
+  - filelock>=3.12
   - hypothesis>=6.100
   - ipykernel>=6.29
   - ipywidgets>=8.1.4

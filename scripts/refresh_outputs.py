@@ -5,6 +5,7 @@ Usage: python scripts/refresh_outputs.py NOTEBOOK_OR_FOLDER...
 
 import os
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -44,6 +45,8 @@ def refresh(path: Path) -> None:
 def main(arguments: list[str]) -> None:
     """Refresh every notebook named, and those in every folder named."""
     os.environ["CROSSWORD_QUIET"] = "1"
+    nowhere = tempfile.TemporaryDirectory()  # the stored outputs are those of a new reader
+    os.environ["CROSSWORD_PLAYER"] = os.path.join(nowhere.name, "my_player.py")
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     for given in map(Path, arguments):
         for path in sorted(given.rglob("*.ipynb")) if given.is_dir() else [given]:

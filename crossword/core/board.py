@@ -107,19 +107,22 @@ class Board:
         from crossword.core.board_picture import board_cells
 
         cells = board_cells(self, play, anchors)
-        return Html(
-            self.draw(cells, rows, caption), str(self if play is None else self.place(play))
-        )
+        numbers = self._row_numbers(rows)
+        markup = self.draw(cells, numbers, caption)
+        lines = str(self if play is None else self.place(play)).splitlines()
+        return Html(markup, "\n".join(lines[number] for number in [0, *numbers]))
 
     def draw(
         self, cells: Mapping[Square, Cell], rows: Iterable[int] | None = None, caption: str = ""
     ) -> str:
         """The HTML of these cells in this board's frame."""
-        layout = self.rules.layout
-        numbers = range(1, layout.height + 1) if rows is None else list(rows)
+        layout, numbers = self.rules.layout, self._row_numbers(rows)
         starts = [self.square((number - 1, 0)) for number in numbers]
         grid = [[cells[s] for s in layout.line(start, False, layout.width)] for start in starts]
         return board_html(grid, list(map(str, numbers)), ascii_uppercase[: layout.width], caption)
+
+    def _row_numbers(self, rows: Iterable[int] | None) -> list[int]:
+        return list(range(1, len(self.rows) + 1) if rows is None else rows)
 
     def __str__(self) -> str:
         alphabet = self.rules.alphabet

@@ -58,6 +58,12 @@ class Lexicon:
         """The same list, as the tiles of one game spell it."""
         return _make(self._recipe._replace(alphabet=alphabet))
 
+    def with_next_letters(self, table: dict[str, str]) -> "Lexicon":
+        """The same words, with a table of next letters that was built elsewhere."""
+        lexicon = Lexicon.__new__(Lexicon)
+        vars(lexicon).update(_recipe=self._recipe, words=self.words, _next_letters=table)
+        return lexicon
+
     @property
     def name(self) -> str:
         """The name of the shipped list or the file."""

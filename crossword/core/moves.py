@@ -25,6 +25,10 @@ class Play:
     kept: str = field(default="", compare=False)
     equity: float | None = field(default=None, compare=False)  # if it was ranked by that
 
+    def __post_init__(self) -> None:
+        if type(self.start) is not Square:  # a plain (row, column) will do
+            object.__setattr__(self, "start", Square(*self.start))
+
     @property
     def squares(self) -> list[Square]:
         """The squares of the whole word."""

@@ -3,37 +3,59 @@
 from typing import TYPE_CHECKING
 
 from crossword.core.board import Board, given_board
-from crossword.course.checks import check
-from crossword.course.examples import lesson_board, lesson_game, notebook_board
+from crossword.course.checks import borrow_if_unsolved, check, show_solution
+from crossword.course.examples import (
+    known_positions,
+    lesson_board,
+    lesson_game,
+    notebook_board,
+    shuffled_bag,
+)
+from crossword.course.player.in_notebook import MyPlayer, open_player
+from crossword.course.player.parts import borrow, lexicon_with
 from crossword.course.showing import refusal, show_rack, show_source, show_tiles
 from crossword.display.html import beside, table
 from crossword.display.plots import bar_chart, histogram, line_chart
+from crossword.steps.row import Row
 from crossword.widgets import require_widgets
 
 if TYPE_CHECKING:
     from crossword.course.stepper import Stepper
 
 __all__ = [
+    "Row",
     "bar_chart",
     "beside",
+    "borrow",
+    "borrow_if_unsolved",
     "check",
     "histogram",
+    "known_positions",
     "lesson_board",
     "lesson_game",
+    "lexicon_with",
     "line_chart",
     "notebook_board",
+    "open_player",
     "refusal",
     "search_stepper",
     "show_rack",
+    "show_solution",
     "show_source",
     "show_tiles",
+    "shuffled_bag",
     "table",
 ]
 
 
-def search_stepper(board: Board, rack: str, *, row: int) -> "Stepper":
-    """A widget that steps through the search of one row, numbered from 1."""
+def search_stepper(
+    board: Board, rack: str, *, row: int, player: MyPlayer | None = None
+) -> "Stepper":
+    """A widget that steps through the search of one row, numbered from 1.
+
+    The search is that of the reader's `player`, or else the package's.
+    """
     require_widgets()
     from crossword.course.stepper import Stepper
 
-    return Stepper(given_board(board), rack, row)
+    return Stepper(given_board(board), rack, row, player)

@@ -1,10 +1,15 @@
 """What the lessons return to: two boards from Peter Norvig's programs, and games of our own."""
 
+import json
+from typing import NamedTuple
+
 from crossword.core.board import EMPTY, Board
 from crossword.core.rules import Rules, RulesLike
-from crossword.errors import CrosswordError, quoted
+from crossword.errors import CrosswordError, quoted, whole_number
 from crossword.files import data_path
+from crossword.formats.cgp import parse_cgp
 from crossword.formats.gcg_reader import read_game
+from crossword.game.bag import Bag
 from crossword.game.game import Game
 
 _GAMES = ("corner", "order", "stuck", "full-racks")
@@ -43,3 +48,27 @@ def lesson_game(name: str) -> Game:
     if name not in _GAMES:
         raise CrosswordError(f"there is no game {quoted(name)}; choose from {', '.join(_GAMES)}")
     return read_game(data_path("games", f"{name}.gcg"), rules="scrabble")
+
+
+def shuffled_bag(seed: int) -> str:
+    """Scrabble's tiles, in the order that the referee draws them in a game with this seed."""
+    return Bag(Rules.load().tiles.full_bag, whole_number("seed", seed)).shuffled().tiles
+
+
+class Known(NamedTuple):
+    """A board and a rack, with the number of plays, the sum of their scores, and the top score."""
+
+    board: Board
+    rack: str
+    answer: tuple[int, int, int]
+
+
+def known_positions() -> list[Known]:
+    """Positions from games of Scrabble, with the answers that the engine MAGPIE gave."""
+    known = []
+    for line in data_path("games", "known-positions.jsonl").read_text("utf-8").splitlines():
+        record = json.loads(line)
+        position = parse_cgp(record["cgp"])
+        answer = record["count"], record["total"], record["best"]
+        known.append(Known(position.board, position.rack, answer))
+    return known

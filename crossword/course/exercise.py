@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, TypeVar
@@ -9,67 +10,108 @@ from typing import Any, TypeVar
 import crossword as cw
 from crossword.core.moves import Move
 from crossword.course import exercises
+from crossword.course.checking.cases import Case, Choices, Generate, seeded
 
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
+
+SCORING = ("core.scoring.", "core.legality.")
+SEARCH = (
+    "search.",
+    "engine.",
+    "game.",
+    "strategy.greedy.",
+    "strategy.equity.",
+    "steps.rack.",
+    "steps.board.",
+    "steps.brute.",
+    "steps.row.row_plays.",
+    "steps.row.left_parts.",
+    "steps.row.extend_right.",
+)
 
 
 class Passed(str):
     """What a judge has to say about an answer that is right."""
 
 
-@dataclass(frozen=True)
+class NotYours(str):
+    """What a judge has to say about an answer that is only the package's own."""
+
+
+@dataclass(frozen=True, eq=False)
 class Exercise:
-    """A solution, and the cases on which a reader's function must agree with it."""
+    """A solution, and the cases on which a reader's function must agree with it.
+
+    cases: gives tuples of arguments picked by hand, smallest first.
+    mistake: a typical wrong answer, which the tests use to prove that the cases catch it.
+    generate: makes a tuple of arguments from a `Draw`. It is called `count` times.
+    key: applied to both answers before comparing them, such as `sorted` where order is free.
+        Lists and tuples count as the same, at any depth.
+    tolerance: how far a number may be from the solution's.
+    judge: where many answers are right, takes the answer and the arguments, and returns what
+        is wrong with it, or else nothing or a `Passed`.
+    picture: draws a case from its arguments, in place of the first board among them.
+    forbidden: starts of the dotted names of what would do the exercise for the reader.
+    retired: it is in no lesson now, but older copies of the lessons still check it.
+    """
 
     solution: Function
-    cases: Callable[[], Iterable[tuple[Any, ...]]]
+    lesson: int
+    cases: Callable[[], Iterable[Case]]
     mistake: Function
-    key: Function | None
-    picture: Function | None
-    judge: Function | None
+    generate: Generate | None = None
+    count: int = 100
+    key: Function | None = None
+    tolerance: float = 0
+    judge: Function | None = None
+    picture: Function | None = None
+    forbidden: tuple[str, ...] = ()
+    retired: bool = False
 
     @property
-    def lesson(self) -> int:
-        """The number of the lesson that it is in, from the name of its module."""
-        return int(self.solution.__module__[-2:])
+    def name(self) -> str:
+        """The name of the function that the reader writes."""
+        return self.solution.__name__
+
+    @cached_property
+    def seeded_cases(self) -> list[tuple[Choices, Case]]:
+        """The generated cases, simplest first, each with the choices that made it."""
+        return seeded(self.generate, self.count, seed=self.lesson) if self.generate else []
 
 
 _EXERCISES: dict[str, Exercise] = {}
 
 
-def exercise(
-    *,
-    cases: Callable[[], Iterable[tuple[Any, ...]]],
-    mistake: Function,
-    key: Function | None = None,
-    picture: Function | None = None,
-    judge: Function | None = None,
-) -> Callable[[F], F]:
-    """Make the decorated function the solution to the exercise of the same name.
+@dataclass(frozen=True)
+class Lesson:
+    """Sets the exercises of the lesson with this number. The options are those of `Exercise`."""
 
-    cases: gives tuples of arguments, smallest first, since the first failure is the one shown.
-    mistake: a typical wrong answer, which the tests use to prove that the cases catch it.
-    key: applied to both answers before comparing them, such as `sorted` where order is free.
-    picture: draws a case from its arguments, in place of the first board among them.
-    judge: where many answers are right, takes the answer and the arguments, and returns what
-        is wrong with it, or else nothing or a `Passed`.
-    """
+    number: int
 
-    def register(solution: F) -> F:
-        if solution.__name__ in _EXERCISES:
-            raise ValueError(f"two exercises are called {solution.__name__}")
-        _EXERCISES[solution.__name__] = Exercise(solution, cases, mistake, key, picture, judge)
-        return solution
+    def exercise(self, *, forbidden: tuple[str, ...] = (), **options: Any) -> Callable[[F], F]:
+        """Make the decorated function the solution to the exercise of the same name."""
 
-    return register
+        def register(solution: F) -> F:
+            if solution.__name__ in _EXERCISES:
+                raise ValueError(f"two exercises are called {solution.__name__}")
+            itself = f"{solution.__module__.removeprefix('crossword.')}.{solution.__name__}."
+            options["forbidden"] = (itself, *forbidden)
+            _EXERCISES[solution.__name__] = Exercise(solution, self.number, **options)
+            return solution
+
+        return register
+
+    def part(self, solution: Function, *, forbidden: tuple[str, ...] = (), **options: Any) -> None:
+        """Set a part of the reader's player, which may use none of our search or scoring."""
+        self.exercise(forbidden=SEARCH + SCORING + forbidden, **options)(solution)
 
 
 def all_exercises() -> dict[str, Exercise]:
-    """Every exercise of the course, by name."""
+    """Every exercise of the course by name, lesson by lesson."""
     for module in iter_modules(exercises.__path__):
         import_module(f"{exercises.__name__}.{module.name}")
-    return _EXERCISES
+    return dict(sorted(_EXERCISES.items(), key=lambda item: item[1].lesson))
 
 
 def legal_move(move: object, position: cw.Position) -> Move | str:

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from crossword.course.checks import judge_answer
+from crossword.course.checks import verdict_on
 from crossword.course.exercise import all_exercises
 
 
@@ -17,11 +17,13 @@ def main(task_file: str) -> None:
     shell = InteractiveShell.instance()
     for cell in task["code"]:
         if not (cell.startswith("check(") and "\n" not in cell.strip()):
-            shell.run_cell(cell)  # type: ignore[no-untyped-call]
+            shell.run_cell(cell, store_history=True)  # type: ignore[no-untyped-call]
     with open(task["report"], "w") as report:
         for name in task["exercises"]:
             answer = shell.user_ns.get(name)
-            status = judge_answer(exercises[name], answer).status if callable(answer) else "missing"
+            status = "missing"
+            if callable(answer):
+                status = verdict_on(exercises[name], answer, shell.user_ns).status
             print(status, file=report, flush=True)
     os._exit(0)  # without waiting for any thread that the notebook left running
 

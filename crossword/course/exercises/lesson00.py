@@ -1,7 +1,11 @@
 """The exercises of lesson 0: first steps with the finished package."""
 
 import crossword as cw
-from crossword.course.exercise import exercise, legal_move
+from crossword.course.checking.cases import Case, Draw
+from crossword.course.exercise import Lesson, legal_move
+from crossword.course.exercises import material
+
+lesson = Lesson(0)
 
 
 def _opening_racks() -> list[tuple[str]]:
@@ -13,7 +17,12 @@ def _none_for_no_play(rack: str) -> int | None:
     return play.score if play else None
 
 
-@exercise(cases=_opening_racks, mistake=_none_for_no_play)
+@lesson.exercise(
+    cases=_opening_racks,
+    mistake=_none_for_no_play,
+    generate=lambda draw: (material.rack(draw, 1, 4),),
+    count=30,
+)
 def opening_points(rack: str) -> int:
     """The top score for this rack on an empty board, or 0 if it has no play."""
     play = cw.best_play(cw.Board(), rack)
@@ -29,6 +38,9 @@ def _bingo_cases() -> list[tuple[cw.Board, str]]:
         (empty, "JUKEBOX"),
         (vision, "CEGLNOO"),
         (vision, "EELRSTT"),
+        (material.board_with("8G FOR", "I7 ERA"), "X"),
+        (material.board_with("8D QUIET"), "ZEST"),  # a high score, from too few tiles
+        (cw.Board("wwf").place("8H AT"), "AEILNRT"),  # bingos for less than 50
     ]
 
 
@@ -36,7 +48,14 @@ def _long_words(board: cw.Board, rack: str) -> list[cw.Play]:
     return [play for play in cw.all_plays(board, rack) if len(play.word) >= 7]
 
 
-@exercise(cases=_bingo_cases, mistake=_long_words, key=list)
+def _nearly_a_bingo(draw: Draw) -> Case:
+    rack = draw.one_of(("JUKEBOX", "QUICKLY", "HAUNTED", "WAXWORK"))[: draw.number(6, 7)]
+    return material.board(draw, 0, 1, material.RULES), rack
+
+
+@lesson.exercise(
+    cases=_bingo_cases, mistake=_long_words, generate=_nearly_a_bingo, count=12, key=list
+)
 def every_bingo(board: cw.Board, rack: str) -> list[cw.Play]:
     """The plays that place all seven tiles of the rack, best first."""
     return [play for play in cw.all_plays(board, rack) if play.tiles_placed == 7]
@@ -65,7 +84,13 @@ def _judge_hoarder(move: object, position: cw.Position) -> str:
     return ""
 
 
-@exercise(cases=_blank_positions, mistake=cw.greedy, judge=_judge_hoarder)
+@lesson.exercise(
+    cases=_blank_positions,
+    mistake=lambda position: cw.greedy(position),
+    generate=lambda draw: (material.position(draw, blanks=2),),
+    count=30,
+    judge=_judge_hoarder,
+)
 def blank_hoarder(position: cw.Position) -> cw.Play | str:
     """The top-scoring play that places no blank, or "pass" if there is none."""
     return cw.best_play(position.board, position.rack.replace("?", "")) or "pass"

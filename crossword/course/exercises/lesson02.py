@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator
 from string import ascii_uppercase
+from typing import Any
 
 import crossword as cw
 from crossword.core.layout import Square
+from crossword.course.checking.cases import Case, Draw
 from crossword.course.examples import lesson_board
-from crossword.course.exercise import exercise
+from crossword.course.exercise import Lesson
+from crossword.course.exercises import material
 from crossword.course.figures.rows import show_row
+from crossword.course.player import reference
 from crossword.display.html import Html
 from crossword.steps.board import rows
-from crossword.steps.row import Row, extend_right
+from crossword.steps.row import Row
+
+lesson = Lesson(2)
 
 
 def _lone_row(squares: str) -> Row:
@@ -29,9 +35,11 @@ def _beside_anything(squares: str) -> list[int]:
     return [i for i in empty if squares[i - 1] != "." or squares[i + 1] != "."]
 
 
-@exercise(
+@lesson.exercise(
     cases=_anchor_cases,
     mistake=_beside_anything,
+    generate=lambda draw: (f"|{material.line(draw)}|",),
+    retired=True,
     key=sorted,
     picture=lambda squares: show_row(_lone_row(squares)),
 )
@@ -54,23 +62,20 @@ def _column_picture(above: str, below: str, lexicon: cw.Lexicon) -> Html:
     """The tiles in column H, and the gap between them with its cross-check."""
     column, gap = f"{above}.{below}", Square(len(above), 7)
     board = cw.Board().with_tiles({Square(i, gap.column): tile for i, tile in enumerate(column)})
-    allowed = {gap: letters_that_fit(above, below, lexicon)}
+    allowed = {gap: reference.letters_that_fit(above, below, lexicon)}
     return board.show(anchors=allowed, rows=range(1, max(2, len(column)) + 1))
 
 
-@exercise(
+lesson.part(
+    reference.letters_that_fit,
     cases=_fitting_cases,
     mistake=lambda above, below, lexicon: "".join(
         letter for letter in ascii_uppercase if lexicon.is_word(above + letter + below)
     ),
+    generate=lambda draw: (draw.text("ABCTe", 0, 2), draw.text("TESHa", 0, 2), cw.Lexicon.load()),
     key=lambda letters: "".join(sorted(letters)),
     picture=_column_picture,
 )
-def letters_that_fit(above: str, below: str, lexicon: cw.Lexicon) -> str:
-    """The cross-check of a square that has these tiles above it and below it."""
-    if not above and not below:
-        return ascii_uppercase
-    return "".join(letter for letter in ascii_uppercase if lexicon.is_word(above + letter + below))
 
 
 def _room_cases() -> Iterator[tuple[Row, int]]:
@@ -89,13 +94,46 @@ def _every_empty_square(row: Row, anchor: int) -> int:
     return anchor - len(row.squares[:anchor].rstrip("."))
 
 
-@exercise(cases=_room_cases, mistake=_every_empty_square, picture=_room_picture)
-def room_on_left(row: Row, anchor: int) -> int:
-    """The most tiles from the rack that may go to the left of this anchor."""
-    start = anchor
-    while row.squares[start - 1] == "." and start - 1 not in row.anchors:
-        start -= 1
-    return anchor - start
+def _row_and_anchor(draw: Draw) -> tuple[Row, int]:
+    row = material.row(draw)
+    return row, draw.one_of(list(row.anchors))
+
+
+lesson.part(
+    reference.room_on_left,
+    cases=_room_cases,
+    mistake=_every_empty_square,
+    generate=_row_and_anchor,
+    picture=_room_picture,
+)
+
+
+def _with_prefixes(*case: Any) -> Case:
+    """A case that ends with a rack, with that rack's prefixes after it."""
+    return *case, reference.rack_prefixes(case[-1], cw.Lexicon.load())
+
+
+def _left_part_cases() -> Iterator[Case]:
+    yield _with_prefixes(_lone_row("|.A|"), 1, "T")
+    yield _with_prefixes(_lone_row("|BE.|"), 3, "T")
+    yield _with_prefixes(_lone_row("|..A|"), 2, "AT")
+    yield _with_prefixes(_lone_row("|A.BE.|"), 5, "T")
+    yield _with_prefixes(_lone_row("|A....B|"), 5, "CAT")
+
+
+def _one_tile_from_the_board(row: Row, anchor: int, rack: str, prefixes: dict[str, str]) -> Any:
+    tile = row.tile(anchor - 1)
+    return {tile: rack} if tile else reference.left_parts(row, anchor, rack, prefixes)
+
+
+lesson.part(
+    reference.left_parts,
+    cases=_left_part_cases,
+    mistake=_one_tile_from_the_board,
+    generate=lambda draw: _with_prefixes(*_row_and_anchor(draw), material.rack(draw, 1, 3)),
+    key=lambda found: {left: sorted(rest + "") for left, rest in found.items()},
+    picture=lambda row, anchor, *_: _room_picture(row, anchor),
+)
 
 
 def _finishing_cases() -> list[tuple[Row, int, str, str, cw.Lexicon]]:
@@ -106,6 +144,7 @@ def _finishing_cases() -> list[tuple[Row, int, str, str, cw.Lexicon]]:
         (_lone_row("|BE...|"), 3, "BE", "T"),  # the left part is a word, but not a play
         (_lone_row("|CA...|"), 3, "CA", "TS"),
         (_lone_row("|BA...|"), 3, "BA", "L"),  # BALL needs the tile twice
+        (_lone_row("|BA...|"), 3, "BA", "LL"),
         (_lone_row("|CA.|"), 3, "CA", "TS"),  # CATS runs off the board
         (_lone_row("|CA.S.|"), 3, "CA", "T"),  # CAT can't stop beside the S
         (_lone_row("|CA.H.|"), 3, "CA", "TS"),
@@ -123,10 +162,76 @@ def _finishing_picture(row: Row, anchor: int, left: str, rack: str, lexicon: cw.
 
 def _stops_too_soon(row: Row, anchor: int, left: str, rack: str, lexicon: cw.Lexicon) -> set[str]:
     """Counts a word that has not reached the anchor."""
-    return {play.word for play in extend_right(row, anchor - 1, anchor, left, rack, lexicon)}
+    return set(reference.extend_right(row, anchor - 1, anchor, left, rack, lexicon))
 
 
-@exercise(cases=_finishing_cases, mistake=_stops_too_soon, key=set, picture=_finishing_picture)
+def _word_begun(draw: Draw, blanks: int = 0) -> Case:
+    """An anchor with one of its left parts, and the tiles that are left."""
+    (row, anchor), lexicon = _row_and_anchor(draw), cw.Lexicon.load()
+    rack = material.rack(draw, 1, 4, blanks=blanks)
+    lefts = reference.left_parts(*_with_prefixes(row, anchor, rack))
+    return row, anchor, *draw.one_of(list(lefts.items())), lexicon
+
+
+def _from_the_anchor(case: Case) -> Case:
+    row, anchor, *rest = case
+    return row, anchor, anchor, *rest
+
+
+def _extending_cases() -> list[Case]:
+    blanks = [(_lone_row("|O.|"), 2, "O", "X?"), (_lone_row("|.x|"), 1, "", "O")]
+    cases = [*_finishing_cases(), *((*case, cw.Lexicon.load()) for case in blanks)]
+    return list(map(_from_the_anchor, cases))
+
+
+lesson.part(
+    reference.extend_right,
+    cases=_extending_cases,
+    mistake=lambda row, anchor, *rest: reference.extend_right(row, anchor - 1, *rest),
+    generate=lambda draw: _from_the_anchor(_word_begun(draw, blanks=1)),
+    count=200,
+    key=sorted,
+    picture=lambda row, anchor, square, *rest: _finishing_picture(row, anchor, *rest),
+)
+
+
+def _whole_row(row: Row, rack: str) -> Case:
+    lexicon = cw.Lexicon.load()
+    return row, rack, lexicon, reference.rack_prefixes(rack, lexicon)
+
+
+def _row_cases() -> Iterator[Case]:
+    yield _whole_row(_lone_row("|O.|"), "X")
+    yield _whole_row(_lone_row("|.X|"), "O")
+    yield _whole_row(_lone_row("|..T.|"), "AC")
+    yield _whole_row(_lone_row("|..L|"), "EL")  # the left part's tiles are no longer on the rack
+    yield _whole_row(rows(lesson_board())[1], "ABCEHKN")
+
+
+def _keeps_the_whole_rack(row: Row, rack: str, lexicon: cw.Lexicon, prefixes: Any) -> Any:
+    return reference.row_plays(row, rack, lexicon, dict.fromkeys(prefixes, rack))
+
+
+lesson.part(
+    reference.row_plays,
+    cases=_row_cases,
+    mistake=_keeps_the_whole_rack,
+    generate=lambda draw: _whole_row(material.row(draw), material.rack(draw, 1, 3)),
+    key=sorted,
+    picture=lambda row, *_: show_row(row),
+)
+
+
+@lesson.exercise(
+    cases=_finishing_cases,
+    mistake=_stops_too_soon,
+    generate=_word_begun,
+    count=200,
+    key=set,
+    picture=_finishing_picture,
+    forbidden=("search.", "steps.row.extend_right.", "steps.row.row_plays."),
+    retired=True,
+)
 def finish_words(row: Row, anchor: int, left: str, rack: str, lexicon: cw.Lexicon) -> set[str]:
     """Every word that starts with the left part, covers the anchor and fits the row."""
     found = set()

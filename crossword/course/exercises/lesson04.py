@@ -1,11 +1,18 @@
 """Lesson 4: scoring."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import crossword as cw
+from crossword.course.checking.cases import Case, Draw
+from crossword.course.checking.describing import describe
 from crossword.course.examples import lesson_board, notebook_board
-from crossword.course.exercise import exercise
+from crossword.course.exercise import SCORING, Lesson
+from crossword.course.exercises import material
+from crossword.course.player import reference
 from crossword.display.html import Html
+
+lesson = Lesson(4)
 
 
 def _play(*moves: str, board: cw.Board | None = None) -> cw.Play:
@@ -16,6 +23,14 @@ def _play(*moves: str, board: cw.Board | None = None) -> cw.Play:
     play = cw.validate(board, moves[-1])
     assert isinstance(play, cw.Play)
     return play
+
+
+def _unscored(cases: Iterable[tuple[cw.Play]]) -> list[tuple[cw.Play]]:
+    return [(replace(play, score=0),) for (play,) in cases]
+
+
+def _any_play(draw: Draw) -> tuple[cw.Play]:
+    return (material.play(draw, material.board(draw, 0, 3, material.RULES)),)
 
 
 def _close_up(play: cw.Play) -> Html:
@@ -34,12 +49,24 @@ def _quadrants() -> Iterator[tuple[list[str]]]:
         yield ([row[:8] for row in cw.Rules.load(name).layout.rows[:8]],)
 
 
+def _any_quadrant(draw: Draw) -> Case:
+    width = draw.number(1, 4)
+    return (draw.some(lambda: draw.text(".dtDT", width, width), 1, 4),)
+
+
 def _repeats_the_middle(quadrant: list[str]) -> list[str]:
     top = [row + row[::-1] for row in quadrant]
     return top + top[::-1]
 
 
-@exercise(cases=_quadrants, mistake=_repeats_the_middle, key=list)
+@lesson.exercise(
+    cases=_quadrants,
+    mistake=_repeats_the_middle,
+    generate=_any_quadrant,
+    key=list,
+    forbidden=("core.layout.mirror.",),
+    retired=True,
+)
 def unfold(quadrant: list[str]) -> list[str]:
     """All the rows of a layout, from its top left quadrant."""
     top = [row + row[:-1][::-1] for row in quadrant]
@@ -67,19 +94,13 @@ def _reuses_premiums(play: cw.Play) -> int:
     return total * multiplier
 
 
-@exercise(cases=_main_word_cases, mistake=_reuses_premiums, picture=_close_up)
-def main_word_points(play: cw.Play) -> int:
-    """The points for the play's main word alone."""
-    rules = play.board.rules
-    total, multiplier = 0, 1
-    for square, tile in zip(play.squares, play.tiles, strict=True):
-        points = rules.tiles.values[tile]
-        if square in play.placed:
-            premium = rules.layout.premiums[square]
-            points *= premium.letter
-            multiplier *= premium.word
-        total += points
-    return total * multiplier
+lesson.part(
+    reference.main_word_points,
+    cases=lambda: _unscored(_main_word_cases()),
+    mistake=_reuses_premiums,
+    generate=_any_play,
+    picture=_close_up,
+)
 
 
 def _cross_word_cases() -> Iterator[tuple[cw.Play]]:
@@ -98,7 +119,93 @@ def _counts_old_words(play: cw.Play) -> list[str]:
     return [word for word in words if len(word) > 1]
 
 
-@exercise(cases=_cross_word_cases, mistake=_counts_old_words, key=sorted, picture=_close_up)
+lesson.part(
+    reference.cross_plays,
+    cases=lambda: _unscored(_cross_word_cases()),
+    mistake=lambda play: [
+        replace(cross, start=next(iter(cross.placed))) for cross in reference.cross_plays(play)
+    ],
+    generate=_any_play,
+    key=material.as_written,
+    picture=_close_up,
+)
+
+
+def _scoring_cases() -> list[tuple[cw.Play]]:
+    bingos = [_play("8H RETAINS"), _play("8H RETAINS", board=cw.Board("wwf"))]
+    bingos += [_play("8H AT", "8F STATION"), _play("8H AT", "H7 PAINTERS")]
+    return _unscored([*_cross_word_cases(), *_main_word_cases(), *((play,) for play in bingos)])
+
+
+lesson.part(
+    reference.play_points,
+    cases=_scoring_cases,
+    mistake=lambda play: (
+        reference.play_points(play) + 50 * (len(play.tiles) == 7 > play.tiles_placed)
+    ),
+    generate=_any_play,
+    picture=_close_up,
+)
+
+
+def _best_play_cases() -> list[Case]:
+    cat = material.board_with("8H CAT")
+    cases = [(cat, "S"), (cat, "AH"), (cw.Board(), "Q"), (lesson_board(), "ABCEHKN")]
+    return [(board, rack, cw.Lexicon.load()) for board, rack in cases]
+
+
+def _judge_best(play: object, board: cw.Board, rack: str, lexicon: cw.Lexicon) -> str:
+    return material.fault_in_choice(play, reference.find_plays(board, rack, lexicon), None)
+
+
+lesson.part(
+    reference.best_play,
+    cases=_best_play_cases,
+    mistake=lambda *case: max(
+        reference.find_plays(*case), key=reference.main_word_points, default=None
+    ),
+    generate=lambda draw: (
+        material.board(draw),
+        material.rack(draw, 1, 3, blanks=0),
+        cw.Lexicon.load(),
+    ),
+    count=40,
+    judge=_judge_best,
+    picture=lambda board, *_: material.close_up(board),
+)
+
+
+def _judge_board(board: cw.Board, play: cw.Play) -> str:
+    right = reference.make_play(play)
+    if not isinstance(board, cw.Board):
+        return f"returned {describe(board)}, but should return a cw.Board"
+    if board.rules != right.rules:
+        return f"returned a {board.rules.name} board, but the play was on a {right.rules.name} one"
+    wrong = [square for square in right.premiums if board[square] != right[square]]
+    return "\n".join(f"put {board[s]!r} on {s}, which should hold {right[s]!r}" for s in wrong[:3])
+
+
+lesson.part(
+    reference.make_play,
+    cases=lambda: _unscored(_main_word_cases()),
+    mistake=lambda play: cw.Board(rows=reference.make_play(play).rows),
+    generate=_any_play,
+    count=50,
+    judge=_judge_board,
+    picture=_close_up,
+    forbidden=("core.board.Board.place.",),
+)
+
+
+@lesson.exercise(
+    cases=_cross_word_cases,
+    mistake=_counts_old_words,
+    generate=_any_play,
+    key=sorted,
+    picture=_close_up,
+    forbidden=SCORING,
+    retired=True,
+)
 def cross_words_made(play: cw.Play) -> list[str]:
     """The cross words that the play makes."""
     words = []
@@ -122,8 +229,17 @@ def _replies_on_the_old_board(plays: Sequence[cw.Play], their_rack: str) -> int:
     return max(play.score for play in plays) - (reply.score if reply else 0)
 
 
-@exercise(
+def _plays_and_a_rack(draw: Draw) -> Case:
+    plays = cw.all_plays(material.board(draw, 0, 1), draw.one_of(("AT", "EHO", "ABE")))
+    some = draw.some(lambda: draw.one_of(plays), 1, 3) if plays else [_play("8H AT")]
+    return some, material.rack(draw, 1, 2, blanks=0)
+
+
+@lesson.exercise(
     cases=_reply_cases,
+    generate=_plays_and_a_rack,
+    count=30,
+    retired=True,
     mistake=_replies_on_the_old_board,
     picture=lambda plays, their_rack: _close_up(plays[0]),
 )

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 
 import crossword as cw
-from crossword.course.exercise import exercise
+from crossword.course.exercise import Lesson
+
+lesson = Lesson(6)
 
 
 def _line_cases() -> Iterator[tuple[str, int]]:
@@ -16,7 +18,7 @@ def _line_cases() -> Iterator[tuple[str, int]]:
     yield "A.BE.C.He.D", 6
 
 
-@exercise(
+@lesson.exercise(
     cases=_line_cases,
     mistake=lambda line, index: (line[:index].split(".")[0], line[index + 1 :].split(".")[0]),
     key=tuple,
@@ -72,7 +74,7 @@ def _shrink_in_one_pass(rack: str, fails: Callable[[str], bool]) -> str:
     return rack
 
 
-@exercise(cases=_rack_cases, mistake=_shrink_in_one_pass, judge=_judge_shrunk)
+@lesson.exercise(cases=_rack_cases, mistake=_shrink_in_one_pass, judge=_judge_shrunk)
 def shrink_rack(rack: str, fails: "Callable[[str], bool]") -> str:
     """A part of the rack that still fails, and from which no one tile can be dropped."""
     for i in range(len(rack)):
@@ -116,7 +118,7 @@ def _mirror_cases() -> Iterator[tuple[_Player, cw.Board, str]]:
     yield _drops_ties_down, board, "AX"
 
 
-@exercise(
+@lesson.exercise(
     cases=_mirror_cases,
     mistake=lambda player, board, rack: (
         len(player(board, rack)) == len(player(cw.Board(board.rules, rows=board.columns), rack))
@@ -136,7 +138,7 @@ def _game_cases() -> Iterator[tuple[list[str]]]:
     yield (["8D OVOLI", "9F PATY", "7F PAN", "10I ADnOUN", "10D TIE"],)
 
 
-@exercise(
+@lesson.exercise(
     cases=_game_cases,
     mistake=lambda moves: [moves[:i] + moves[i + 1 :] for i in range(len(moves))],
     key=lambda games: sorted(map(list, games)),

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from crossword.course.exercise import exercise
+from crossword.course.exercise import Lesson
 from crossword.course.figures.graphs import END, TURN
 from crossword.display.html import Html
+
+lesson = Lesson(7)
 
 # A solution is pasted into a notebook that has no `Any`, so a node is annotated as a bare `dict`.
 # mypy: disable-error-code="type-arg"
@@ -31,7 +33,7 @@ def _has_path(node: dict[str, Any], word: str) -> bool:
     return not word or (word[0] in node and _has_path(node[word[0]], word[1:]))
 
 
-@exercise(cases=_lookup_cases, mistake=_has_path)
+@lesson.exercise(cases=_lookup_cases, mistake=_has_path)
 def in_graph(root: dict, word: str) -> bool:
     """Is this one of the graph's words?"""
     node = root
@@ -61,7 +63,7 @@ def _trie_nodes(words: list[str]) -> int:
     return len({word[:end] for word in words for end in range(len(word) + 1)})
 
 
-@exercise(cases=_word_lists, mistake=_trie_nodes)
+@lesson.exercise(cases=_word_lists, mistake=_trie_nodes)
 def dawg_nodes(words: list[str]) -> int:
     """How many nodes the DAWG of these words has."""
     endings: dict[str, set[str]] = {}
@@ -79,7 +81,7 @@ def _always_turning(word: str) -> list[str]:
     return [word[:cut][::-1] + TURN + word[cut:] for cut in range(1, len(word) + 1)]
 
 
-@exercise(cases=_single_words, mistake=_always_turning, key=sorted)
+@lesson.exercise(cases=_single_words, mistake=_always_turning, key=sorted)
 def gaddag_paths(word: str) -> list[str]:
     """The strings that stand for this word in a GADDAG, one for each letter."""
     turning = [word[:cut][::-1] + TURN + word[cut:] for cut in range(1, len(word))]
@@ -113,7 +115,7 @@ def _words_held(gaddag: dict[str, Any], run: str) -> Html:
     return Html(f"<br>The GADDAG holds {', '.join(sorted(words))}.")
 
 
-@exercise(cases=_run_cases, mistake=_only_at_the_start, key=set, picture=_words_held)
+@lesson.exercise(cases=_run_cases, mistake=_only_at_the_start, key=set, picture=_words_held)
 def words_through(gaddag: dict, run: str) -> set[str]:
     """The words of the GADDAG that have this run of letters somewhere in them."""
 

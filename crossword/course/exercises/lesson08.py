@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from string import ascii_uppercase
 
-from crossword.course.exercise import exercise
+from crossword.course.exercise import Lesson
+
+lesson = Lesson(8)
 
 
 def _masks() -> list[tuple[int]]:
@@ -16,7 +18,7 @@ def _from_the_wrong_end(mask: int) -> str:
     return "".join(letter for letter, digit in digits if digit == "1")
 
 
-@exercise(cases=_masks, mistake=_from_the_wrong_end)
+@lesson.exercise(cases=_masks, mistake=_from_the_wrong_end)
 def letters_in(mask: int) -> str:
     """The letters of a mask, in alphabetical order."""
     return "".join(letter for bit, letter in enumerate(ascii_uppercase) if mask >> bit & 1)
@@ -38,7 +40,7 @@ def _in_the_order_given(values: list[int], weights: list[int]) -> int:
     return sum(value * weight for value, weight in zip(values, weights, strict=False))
 
 
-@exercise(cases=_pairings, mistake=_in_the_order_given)
+@lesson.exercise(cases=_pairings, mistake=_in_the_order_given)
 def most_points(values: list[int], weights: list[int]) -> int:
     """The most that tiles of these values can score on squares of these weights."""
     pairs = zip(sorted(values, reverse=True), sorted(weights, reverse=True), strict=False)
@@ -63,7 +65,7 @@ def _first_that_scores(spans: list[tuple[int, int]]) -> tuple[int, int]:
     return next(((score, count) for count, (_, score) in ranked if score), (0, len(spans)))
 
 
-@exercise(cases=_bounded_spans, mistake=_first_that_scores, key=tuple)
+@lesson.exercise(cases=_bounded_spans, mistake=_first_that_scores, key=tuple)
 def search_by_bounds(spans: list[tuple[int, int]]) -> tuple[int, int]:
     """The top score among these (bound, score) pairs, and how many had to be searched."""
     best = searched = 0
@@ -98,7 +100,7 @@ def _any_anagram(pattern: str, rack: str, word_map: dict[str, list[str]]) -> set
     return {word for key in keys for word in word_map.get(key, [])}
 
 
-@exercise(cases=_patterns, mistake=_any_anagram, key=set)
+@lesson.exercise(cases=_patterns, mistake=_any_anagram, key=set)
 def span_words(pattern: str, rack: str, word_map: dict[str, list[str]]) -> set[str]:
     """The words that fill the pattern's dots from the rack, found with the word map."""
     found = set()

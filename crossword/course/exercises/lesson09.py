@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 import crossword as cw
-from crossword.course.exercise import exercise
+from crossword.course.exercise import Lesson
+
+lesson = Lesson(9)
 
 
 def _pairs_of_rules() -> Iterator[tuple[cw.Rules, cw.Rules]]:
@@ -17,7 +19,7 @@ def _keeps_only_rises(old: cw.Rules, new: cw.Rules) -> dict[str, int]:
     return {tile: change for tile, change in value_changes(old, new).items() if change > 0}
 
 
-@exercise(cases=_pairs_of_rules, mistake=_keeps_only_rises)
+@lesson.exercise(cases=_pairs_of_rules, mistake=_keeps_only_rises)
 def value_changes(old: cw.Rules, new: cw.Rules) -> dict[str, int]:
     """How much each tile gains or loses, leaving out those that stay the same."""
     before, after = old.tiles.values, new.tiles.values
@@ -45,7 +47,7 @@ def _takes_the_first_that_fits(word: str, long_tiles: list[str]) -> list[str]:
     return tiles
 
 
-@exercise(cases=_words_and_long_tiles, mistake=_takes_the_first_that_fits, key=list)
+@lesson.exercise(cases=_words_and_long_tiles, mistake=_takes_the_first_that_fits, key=list)
 def split_tiles(word: str, long_tiles: list[str]) -> list[str]:
     """The tiles that spell a word, taking the longest that fits at each step."""
     tiles = []
@@ -80,7 +82,7 @@ def _judge_variant(answer: cw.Rules, name: str) -> str:
     return ""
 
 
-@exercise(
+@lesson.exercise(
     cases=lambda: [("wwf11",), ("scrabble",), ("erudit",), ("super",)],
     mistake=_leaves_the_quadruples,
     picture=_layout_picture,
@@ -110,7 +112,7 @@ def _rounds_each_share(text: str, size: int) -> dict[str, int]:
     return {letter: max(1, round(size * n / len(text))) for letter, n in Counter(text).items()}
 
 
-@exercise(cases=_texts_and_sizes, mistake=_rounds_each_share, key=dict)
+@lesson.exercise(cases=_texts_and_sizes, mistake=_rounds_each_share, key=dict)
 def share_tiles(text: str, size: int) -> dict[str, int]:
     """How many tiles each letter of the text gets, in a bag of this size."""
     uses = {letter: text.count(letter) for letter in sorted(set(text))}

@@ -5,7 +5,12 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import crossword as cw
-from crossword.course.exercise import exercise
+from crossword.course.checking.cases import Case, Draw
+from crossword.course.exercise import Lesson
+from crossword.course.exercises import material
+from crossword.course.player import reference
+
+lesson = Lesson(10)
 
 
 def _equity_cases() -> Iterator[tuple[list[cw.Play], cw.Leaves]]:
@@ -23,14 +28,51 @@ def _judge_equity(answer: object, plays: list[cw.Play], leaves: cw.Leaves) -> st
     return "" if got == best else f"returned {answer}, with equity {got:g}; {right} has {best:g}"
 
 
-@exercise(
+@lesson.exercise(
     cases=_equity_cases,
     mistake=lambda plays, leaves: max(plays, key=lambda play: leaves.value(play.leave)),
     judge=_judge_equity,
+    retired=True,
 )
 def best_by_equity(plays: list[cw.Play], leaves: cw.Leaves) -> cw.Play:
     """The play whose score and leave are worth the most together."""
     return max(plays, key=lambda play: play.score + leaves.value(play.leave))
+
+
+def _leaves() -> cw.Leaves:
+    return cw.Leaves({"?": 20, "S": 6, "E": 1.5, "Q": -9, "X": 3, "B": -3.5, "TT": -7, "AA": -5})
+
+
+def _equity_positions() -> Iterator[Case]:
+    for rack, bag_size in ("ATS", 50), ("Q", 50), ("OX?", 1), ("OX?", 0), ("Q", 0):
+        yield cw.Position(cw.Board(), rack, bag_size=bag_size), _leaves()
+
+
+def _any_position(draw: Draw) -> Case:
+    board, rack = material.board(draw, 0, 1), material.rack(draw, 1, 3)
+    return cw.Position(board, rack, bag_size=draw.one_of((50, 1, 0))), _leaves()
+
+
+def _judge_equity_move(move: object, position: cw.Position, leaves: cw.Leaves) -> str:
+    def equity(play: cw.Play) -> float:
+        worth = leaves.value(reference.leave_after(position.rack, play))
+        return round(reference.play_points(play) + (worth if position.bag_size else 0), 2)
+
+    plays = reference.find_plays(position.board, position.rack, position.rules.lexicon)
+    return material.fault_in_choice(move, plays, "pass", equity)
+
+
+lesson.part(
+    reference.equity_move,
+    cases=_equity_positions,
+    mistake=lambda position, leaves: reference.top_move(position),
+    generate=_any_position,
+    count=30,
+    judge=_judge_equity_move,
+    picture=lambda position, leaves: material.close_up(
+        position.board, caption=f"Rack {position.rack}"
+    ),
+)
 
 
 def _worth_cases() -> Iterator[tuple[str, list[tuple[str, int]]]]:
@@ -47,7 +89,7 @@ def _worth_by_letters(leave: str, samples: list[tuple[str, int]]) -> float:
     return statistics.fmean(scores) - statistics.fmean(score for _, score in samples)
 
 
-@exercise(cases=_worth_cases, mistake=_worth_by_letters, key=lambda worth: round(worth, 2))
+@lesson.exercise(cases=_worth_cases, mistake=_worth_by_letters, key=lambda worth: round(worth, 2))
 def measured_worth(leave: str, samples: list[tuple[str, int]]) -> float:
     """The mean score of the racks that hold this leave, less the mean of all racks."""
     scores = [
@@ -69,7 +111,7 @@ def _each_term_once(leave: str, terms: dict[str, float]) -> float:
     return sum(points for tiles, points in terms.items() if tiles in leave)
 
 
-@exercise(cases=_term_cases, mistake=_each_term_once, key=lambda value: round(value, 2))
+@lesson.exercise(cases=_term_cases, mistake=_each_term_once, key=lambda value: round(value, 2))
 def add_terms(leave: str, terms: dict[str, float]) -> float:
     """The sum of the terms for every way to pick tiles from the leave."""
     return sum(
@@ -85,7 +127,7 @@ def _keep_cases() -> Iterator[tuple[str, cw.Leaves]]:
         yield rack, leaves
 
 
-@exercise(
+@lesson.exercise(
     cases=_keep_cases,
     mistake=lambda rack, leaves: "".join(tile for tile in rack if leaves.value(tile) > 0),
     key=sorted,

@@ -5,7 +5,9 @@ import statistics
 from collections.abc import Iterator
 
 import crossword as cw
-from crossword.course.exercise import exercise
+from crossword.course.exercise import Lesson
+
+lesson = Lesson(11)
 
 
 def _opening(rack: str, *plays: str) -> cw.Position:
@@ -22,7 +24,7 @@ def _holding_cases() -> Iterator[tuple[cw.Position, str]]:
     yield _opening("ACHILNO", "8E JUBES"), "S"
 
 
-@exercise(
+@lesson.exercise(
     cases=_holding_cases,
     mistake=lambda position, tile: 7 * position.unseen.count(tile) / len(position.unseen),
     key=lambda chance: round(chance, 3),
@@ -46,7 +48,9 @@ def _risk_before_the_move(position: cw.Position, move: str, deals: int) -> float
     return bingo_risk(position, "pass", deals)
 
 
-@exercise(cases=_risk_cases, mistake=_risk_before_the_move, key=lambda share: round(share, 3))
+@lesson.exercise(
+    cases=_risk_cases, mistake=_risk_before_the_move, key=lambda share: round(share, 3)
+)
 def bingo_risk(position: cw.Position, move: str, deals: int) -> float:
     """The share of deals in which the opponent can answer this move with a bingo."""
     bingos = 0
@@ -72,7 +76,7 @@ def _gamble_cases() -> Iterator[tuple[cw.Position, dict[str, list[int]]]]:
         yield cw.Position(cw.Board(), "ACHILNO", scores=(200 + lead, 200)), options
 
 
-@exercise(
+@lesson.exercise(
     cases=_gamble_cases,
     mistake=lambda position, options: max(options, key=lambda name: statistics.mean(options[name])),
     picture=lambda position, options: position.rules.tiles.draw(position.rack),
@@ -111,7 +115,7 @@ def _survivors_unpaired(results: dict[str, list[float]]) -> list[str]:
     ]
 
 
-@exercise(cases=_survivor_cases, mistake=_survivors_unpaired, key=sorted)
+@lesson.exercise(cases=_survivor_cases, mistake=_survivors_unpaired, key=sorted)
 def survivors(results: dict[str, list[float]]) -> list[str]:
     """The candidates that are at most 2.5 standard errors behind the leader, deal for deal."""
     leader = max(results.values(), key=statistics.mean)

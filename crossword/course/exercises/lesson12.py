@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 import crossword as cw
-from crossword.course.exercise import exercise
+from crossword.course.exercise import Lesson
 from crossword.steps.endgame import Endgame, alpha_beta, final_value, moves
+
+lesson = Lesson(12)
 
 minimax = alpha_beta  # the lesson writes its own, which finds the same values
 
@@ -46,7 +48,7 @@ def _going_out_cases() -> Iterator[tuple[Endgame]]:
     yield (Endgame(_board("K13 UN", "D3 EF"), "JO", "U"),)
 
 
-@exercise(
+@lesson.exercise(
     cases=_going_out_cases,
     mistake=lambda state: [name for name, _, after in moves(state) if not after.mine],
     key=sorted,
@@ -88,7 +90,7 @@ def _judge_line(line: list[str], state: Endgame) -> str:
     return f"returned {line}, which stops before the end" * (final_value(state) is None)
 
 
-@exercise(cases=_line_cases, mistake=_top_score_line, judge=_judge_line, picture=_picture)
+@lesson.exercise(cases=_line_cases, mistake=_top_score_line, judge=_judge_line, picture=_picture)
 def best_line(state: Endgame) -> list[str]:
     """The names of the moves from here to the end, when both players are perfect."""
     if final_value(state) is not None:
@@ -106,7 +108,7 @@ def _stuck_cases() -> Iterator[tuple[cw.Board, str]]:
     yield cw.Board().place("8H VAV"), "CQS"
 
 
-@exercise(
+@lesson.exercise(
     cases=_stuck_cases,
     mistake=lambda board, rack: {tile for tile in rack if not cw.all_plays(board, tile)},
     key=lambda tiles: sorted(set(tiles)),
@@ -133,7 +135,7 @@ def _depth_tested_first(state: Endgame, depth: int) -> int:
     return max(score - _depth_tested_first(after, depth - 1) for _, score, after in moves(state))
 
 
-@exercise(cases=_depth_cases, mistake=_depth_tested_first, picture=_picture)
+@lesson.exercise(cases=_depth_cases, mistake=_depth_tested_first, picture=_picture)
 def look_ahead(state: Endgame, depth: int) -> int:
     """The value of a state, if nothing more is scored after `depth` moves."""
     if (value := final_value(state)) is not None:

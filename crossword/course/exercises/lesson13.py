@@ -5,7 +5,9 @@ import statistics
 from collections.abc import Callable, Iterator
 
 import crossword as cw
-from crossword.course.exercise import Passed, exercise
+from crossword.course.exercise import Lesson, Passed
+
+lesson = Lesson(13)
 
 _GAMES, _SEED = 200, 13
 
@@ -14,7 +16,7 @@ def _fluke_cases() -> Iterator[tuple[int, int]]:
     yield from [(1, 1), (1, 2), (0, 3), (7, 10), (10, 10), (60, 100)]
 
 
-@exercise(
+@lesson.exercise(
     cases=_fluke_cases,
     mistake=lambda wins, games: math.comb(games, wins) / 2**games,
     key=lambda chance: round(chance, 4),
@@ -31,7 +33,7 @@ def _margin_cases() -> Iterator[tuple[list[int]]]:
     yield ([12, -70, 88, 41, -5, -5, 203, -160],)
 
 
-@exercise(
+@lesson.exercise(
     cases=_margin_cases,
     mistake=lambda spreads: 2 * statistics.stdev(spreads) / math.sqrt(len(spreads)),
     key=lambda margin: round(margin, 1),
@@ -46,7 +48,7 @@ def _rating_cases() -> Iterator[tuple[int, int]]:
     yield from [(1500, 1500), (1900, 1500), (1500, 1600), (1234, 2000)]
 
 
-@exercise(
+@lesson.exercise(
     cases=_rating_cases,
     mistake=lambda mine, theirs: mine / (mine + theirs),
     key=lambda rate: round(rate, 3),
@@ -101,7 +103,7 @@ def _judge_bot(strategy: object) -> str:
     return Passed(f"It beats greedy. {figures}")
 
 
-@exercise(cases=lambda: [()], mistake=lambda: cw.greedy, judge=_judge_bot)
+@lesson.exercise(cases=lambda: [()], mistake=lambda: cw.greedy, judge=_judge_bot)
 def make_bot() -> object:
     """Return a strategy of your own."""
     terms = {"?": 25, "S": 8, "Z": 4, "X": 3, "E": 2, "R": 1, "U": -4, "V": -5, "Q": -10, "QU": 15}

@@ -1,0 +1,1 @@
+"""Judging a reader's answer: seeded cases, a watch on the running code, and the verdict."""

@@ -1,0 +1,98 @@
+"""Trying an answer on one case."""
+
+import copy
+import io
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import redirect_stdout
+from itertools import islice
+from numbers import Number
+from typing import Any
+
+from crossword.course.checking.cases import Case
+from crossword.course.checking.describing import describe, difference
+from crossword.course.checking.watch import NotOwnWork, Stopped, is_readers, place, watched
+from crossword.course.exercise import Exercise, Function, NotYours
+
+_MOST_ITEMS = 1_000_000  # taken from a generator, which may never end
+_MOST_PRINTED = 600
+
+
+class Endless(str):
+    """What is said of an answer that had to be stopped."""
+
+
+class Printed(io.StringIO):
+    """The start of what some code prints. A hundred cases would otherwise flood the page."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, _MOST_PRINTED - self.tell())])
+        return len(text)
+
+
+def fault_in(exercise: Exercise, answer: Function, case: Case) -> str:
+    """What is wrong with the answer on this case: nothing, or a `Passed`, if it is right."""
+    with redirect_stdout(Printed()) as printed:
+        fault = _fault(exercise, answer, case)
+    if fault and type(fault) in (str, Endless) and printed.getvalue().strip():
+        return type(fault)(f"{fault}\nIt printed:\n{printed.getvalue().rstrip()}")
+    return fault
+
+
+def raised(error: BaseException) -> str:
+    """An error, with the innermost line of the reader's code that it passed through."""
+    lines = [place(*each) for each in traceback.walk_tb(error.__traceback__) if is_readers(each[0])]
+    said = f"raised {type(error).__name__}: {str(error)[:300]}"
+    return f"{said}\nat {lines[-1]}" if lines else said
+
+
+def _fault(exercise: Exercise, answer: Function, case: Case) -> str:
+    # The solution goes first, so that words are loaded and kernels compiled outside the watch.
+    expected = _call(exercise.solution, case)
+    try:
+        got = watched(lambda: _call(answer, case), forbidden=exercise.forbidden)
+        return _compare(exercise, got, expected, case)
+    except NotOwnWork as call:
+        return NotYours(f"calls the package's own {call}")
+    except Stopped as stop:
+        return Endless(stop)
+    except (Exception, SystemExit) as error:
+        return raised(error)
+
+
+def _compare(exercise: Exercise, got: Any, expected: Any, case: Case) -> str:
+    try:
+        if exercise.judge:
+            said: str = exercise.judge(got, *case) or ""
+            return said
+        if _same(exercise, got, expected):
+            return ""
+    except Exception:  # an answer of the wrong type can't even be compared
+        if exercise.judge:
+            return f"returned {describe(got)}, which is not the kind of value asked for."
+    said = f"returned {describe(got)}\nbut should return {describe(expected)}"
+    return said + difference(got, expected)
+
+
+def _same(exercise: Exercise, got: Any, expected: Any) -> bool:
+    if exercise.tolerance:
+        return isinstance(got, Number) and bool(abs(float(got) - expected) <= exercise.tolerance)  # type: ignore[arg-type]
+    key = exercise.key or (lambda value: value)
+    return bool(key(_plain(got)) == key(_plain(expected)))
+
+
+def _plain(value: Any) -> Any:
+    """The value with every list made a tuple, since a reader may fairly use either."""
+    if hasattr(value, "tolist"):  # from NumPy
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return tuple(map(_plain, value))
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return value
+
+
+def _call(function: Function, case: Case) -> Any:
+    fresh = [copy.deepcopy(a) if isinstance(a, list | dict | set) else a for a in case]
+    result = function(*fresh)
+    return list(islice(result, _MOST_ITEMS)) if isinstance(result, Iterator) else result

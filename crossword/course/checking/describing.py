@@ -1,0 +1,65 @@
+"""Putting a case, and the difference between two answers, into a few words."""
+
+import inspect
+import reprlib
+from collections.abc import Collection, Mapping
+from string import ascii_uppercase
+from typing import Any
+
+from crossword.core.lexicon import Lexicon
+from crossword.core.moves import Play
+from crossword.steps.row import Row
+
+_MOST_NAMED = 6
+
+
+class _Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 120
+        self.maxlist = self.maxset = self.maxtuple = self.maxdict = self.maxfrozenset = 12
+
+    def repr1(self, x: Any, level: int) -> str:
+        if inspect.isfunction(x):
+            return x.__name__
+        if isinstance(x, Lexicon):
+            return "lexicon"
+        if isinstance(x, Play) and not x.score:
+            return f"<Play {x}>"
+        if isinstance(x, Row) and isinstance(x.anchors, Mapping):
+            fits = (f"{square}: {self.repr1(fit, level)}" for square, fit in x.anchors.items())
+            return f"Row({x.squares!r}, {{{', '.join(fits)}}})"
+        if isinstance(x, str) and x == ascii_uppercase:
+            return "ascii_uppercase"
+        return super().repr1(x, level)
+
+
+describe = _Brief().repr
+
+
+def difference(got: Any, expected: Any) -> str:
+    """What tells two answers apart, where that is hard to see."""
+    if got is None:
+        return "\nIs a return statement missing?"
+    if isinstance(expected, dict) and not isinstance(got, Mapping):
+        return "\nThe answer should be a dictionary."
+    if isinstance(got, Mapping) and isinstance(expected, dict):
+        return _odd_ones_out(got.items(), expected.items())
+    kinds = (list, set, frozenset, tuple)
+    if isinstance(got, kinds) and isinstance(expected, kinds):
+        return _odd_ones_out(got, expected)
+    return ""
+
+
+def _odd_ones_out(got: Collection[Any], expected: Collection[Any]) -> str:
+    if not 4 <= max(len(got), len(expected)) <= 100_000:
+        return ""
+    mine, right = set(map(describe, got)), set(map(describe, expected))
+    if mine == right:
+        return "\nThe right things are there, but not in the right order or number."
+    lines = ""
+    for label, items in ("Missing", sorted(right - mine)), ("Not wanted", sorted(mine - right)):
+        if items:
+            more = ", …" if len(items) > _MOST_NAMED else ""
+            lines += f"\n{label}: {', '.join(items[:_MOST_NAMED])}{more}"
+    return lines

@@ -1,0 +1,80 @@
+"""Finding the code of an answer in its notebook, with every helper that it needs."""
+
+import ast
+import inspect
+import linecache
+import re
+from contextlib import suppress
+from types import CodeType
+from typing import NamedTuple
+
+from crossword.course.checking.watch import is_library
+from crossword.course.player.blocks import Block, blocks_of, last_defining
+from crossword.course.player.parts import parts
+from crossword.course.player.program import Namespace
+
+_IN_THE_FILE = {"my_player", "open_player"}
+
+
+class Piece(NamedTuple):
+    """The code that defines one name, and the cell and line that it came from."""
+
+    name: str
+    text: str
+    is_import: bool
+    file: str
+    line: int
+
+    def compiled(self) -> CodeType:
+        """The code, with the line numbers that it has in its cell."""
+        tree = ast.increment_lineno(ast.parse(self.text), self.line)
+        return compile(tree, self.file, "exec", dont_inherit=True)
+
+
+def gather(name: str, namespace: Namespace) -> list[Piece]:
+    """What the notebook defines for this answer, helpers first. Nothing, if it has no source."""
+    history = _history(namespace, name)
+    pieces: list[Piece] = []
+    seen = set(parts()) | _IN_THE_FILE
+
+    def add(name: str) -> None:
+        seen.add(name)
+        file, block = _definition(name, namespace, history)
+        if block is None:
+            return
+        # In the file the other parts go by their own names.
+        text = re.sub(r"\bmy_player\.(?!py\b)(?=\w)", "", block.defining(name))
+        for used in sorted(blocks_of(text)[0].uses):
+            if used not in seen and used in namespace:
+                add(used)
+        if all(text != piece.text for piece in pieces):
+            pieces.append(Piece(name, text, block.is_import, file, block.lines.start))
+
+    add(name)
+    return pieces
+
+
+def _definition(name: str, namespace: Namespace, history: list[Block]) -> tuple[str, Block | None]:
+    """A function knows its own cell. Anything else is from the last statement run to set it."""
+    value = namespace[name]
+    function = inspect.unwrap(value) if callable(value) else None
+    if inspect.isfunction(function) and not is_library(file := function.__code__.co_filename):
+        line = function.__code__.co_firstlineno - 1
+        own = [block for block in _parsed("".join(linecache.getlines(file))) if line in block.lines]
+        if function.__globals__ is namespace and (block := last_defining(own, name)):
+            return file, block
+    return "<notebook>", last_defining(history, name)
+
+
+def _history(namespace: Namespace, name: str) -> list[Block]:
+    """Every statement that IPython has run; or outside a notebook, those of the answer's file."""
+    code = getattr(inspect.unwrap(namespace[name]), "__code__", None)
+    cells = namespace.get("_ih") or ["".join(linecache.getlines(code.co_filename) if code else [])]
+    return [block for cell in dict.fromkeys(reversed(cells)) for block in _parsed(cell)[::-1]][::-1]
+
+
+def _parsed(cell: str) -> list[Block]:
+    with suppress(SyntaxError, ValueError):
+        compile(cell, "<cell>", "exec", dont_inherit=True)
+        return blocks_of(cell)
+    return []

@@ -1,0 +1,159 @@
+"""The reader's player as a notebook sees it."""
+
+from dataclasses import dataclass, replace
+from types import SimpleNamespace
+from typing import Any
+
+from crossword.course.checking.judging import is_stub, judge_answer
+from crossword.course.checking.verdict import Verdict
+from crossword.course.exercise import Function
+from crossword.course.player.card import parts_card
+from crossword.course.player.gathering import gather
+from crossword.course.player.parts import FILE_NAME, parts, starter
+from crossword.course.player.program import Namespace, Program, fault_in_running, judge_part
+from crossword.course.player.saving import save
+from crossword.course.player.storage import Storage, source_in
+from crossword.display.html import Html
+from crossword.errors import CrosswordError, quoted, warn
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    """The file as it last was. If it has a `problem`, the program is the starter in its place."""
+
+    program: Program
+    faults: dict[str, Verdict]
+    namespace: Namespace
+    problem: str
+
+    def run_afresh(self) -> Namespace:
+        return self.program.run(borrowing=set(self.faults))
+
+
+class MyPlayer:
+    """The functions in `my_player.py` as they stand now, with any unsolved part borrowed."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._last: tuple[bytes, _Loaded] | None = None
+        self._warned_of = ""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        loaded = self._loaded()
+        if loaded.problem and loaded.problem != self._warned_of:
+            warn(f"{loaded.problem}\nEvery part is borrowed until you mend that.")
+        self._warned_of = loaded.problem
+        if name not in loaded.namespace:
+            raise AttributeError(f"{FILE_NAME} has nothing called {quoted(name)}")
+        return loaded.namespace[name]
+
+    def __dir__(self) -> list[str]:
+        return [name for name in self._loaded().namespace if not name.startswith("__")]
+
+    def trying(self, **changes: Function) -> SimpleNamespace:
+        """A copy of the player with some parts swapped for these. The file is not changed."""
+        if unknown := sorted(changes.keys() - parts().keys()):
+            raise CrosswordError(f"the player has no part called {quoted(unknown[0])}")
+        namespace = self._loaded().run_afresh()
+        namespace.update(changes)
+        return SimpleNamespace(**namespace)
+
+    def __repr__(self) -> str:
+        return self._card().text
+
+    def _repr_html_(self) -> str:
+        return self._card().markup
+
+    def _card(self) -> Html:
+        loaded = self._loaded()
+        own = {name for name in parts() if loaded.program.written(name)}
+        return parts_card(own, loaded.faults, loaded.problem)
+
+    def _loaded(self) -> _Loaded:
+        data = b""
+        try:
+            data = self._storage.read()
+            if self._last is None or self._last[0] != data:
+                self._last = data, self._load(source_in(data), "")
+        except CrosswordError as error:
+            self._last = data, self._load(starter(), str(error))
+        return self._last[1]
+
+    def _load(self, source: str, problem: str) -> _Loaded:
+        program = Program(source, str(self._storage.path), self._storage.versions())
+        faults = program.faults()
+        return _Loaded(program, faults, program.run(borrowing=set(faults)), problem)
+
+    def _check(self, name: str, notebook: Namespace, *, overwrite: bool) -> Verdict:
+        """Judge a notebook's version of a part among the others, and save it if it is right."""
+        answer, loaded = notebook[name], self._loaded()
+        if isinstance(answer, Lent) or is_stub(answer):
+            notebook[name] = Lent(self, name)  # so that the reader's later answers can call it
+            untried = Verdict(name, "not tried yet", "Replace the ... and run both cells.")
+            return _with_what_runs(untried, loaded)
+        if not (pieces := gather(name, notebook)):
+            note = "It is not saved, because its code is not in a cell that has been run."
+            return replace(judge_answer(parts()[name], answer), note=note)
+        namespace = loaded.run_afresh()
+        for piece in pieces:
+            if fault := fault_in_running(piece.compiled(), namespace):
+                said = f"It needs {piece.name}, and outside this notebook that {fault}"
+                return _with_what_runs(Verdict(name, "wrong", said), loaded)
+        verdict = judge_part(name, namespace)
+        if verdict.status != "correct":
+            copied = [f"\n{p.text}" for p in pieces if _has_changed(p.name, notebook, namespace)]
+            if copied:
+                advice = "\nThe check runs your answer as it would run in your file, which gets "
+                advice += "only one statement for each value. Build it in one, or in the function:"
+                verdict = replace(verdict, message=verdict.message + advice + "".join(copied))
+            return _with_what_runs(verdict, loaded)
+        note, self._last = save(self._storage, pieces, replace=overwrite), None
+        return replace(verdict, note=note)
+
+
+class Lent:
+    """A function of the player under its own name in a notebook. It is never out of date."""
+
+    def __init__(self, player: MyPlayer, name: str) -> None:
+        self.player, self.__name__ = player, name
+        self.__doc__ = player._loaded().namespace[name].__doc__
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return getattr(self.player, self.__name__)(*arguments, **options)
+
+    def __repr__(self) -> str:
+        return f"<{self.__name__} from {FILE_NAME}>"
+
+
+def open_player(notebook: Namespace) -> MyPlayer:
+    """Your player, for a notebook that passes its `globals()`.
+
+    The notebook can then call each part by its own name, and `check` saves each part that passes.
+    """
+    player = MyPlayer(Storage.here())
+    namespace = player._loaded().namespace
+    for name in dir(player):
+        if name not in notebook or isinstance(notebook[name], Lent):
+            value = namespace[name]
+            is_own = getattr(value, "__globals__", None) is namespace
+            notebook[name] = Lent(player, name) if is_own else value
+    notebook["my_player"] = player
+    return player
+
+
+def _with_what_runs(verdict: Verdict, loaded: _Loaded) -> Verdict:
+    """The verdict on an answer that is not saved, with what the lesson runs in its place."""
+    block = loaded.program.written(verdict.name)
+    if block and verdict.name not in loaded.faults:
+        note = f"{FILE_NAME} still has your earlier {verdict.name}, and the lesson runs that."
+        return replace(verdict, note=note, saved=block.text)
+    note = loaded.problem or "Until it passes, the lesson borrows this part from the package."
+    return replace(verdict, note=note)
+
+
+def _has_changed(name: str, notebook: Namespace, namespace: Namespace) -> bool:
+    """Is this a collection that the notebook went on to fill, after the statement that made it?"""
+    value = notebook[name]
+    return isinstance(value, list | dict | set) and len(value) > len(namespace.get(name, value))

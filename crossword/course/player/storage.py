@@ -1,0 +1,95 @@
+"""The reader's file on the disk, and the history that keeps every version of a part."""
+
+import io
+import os
+import re
+import time
+import tokenize
+from dataclasses import dataclass
+from importlib.util import decode_source
+from pathlib import Path
+
+from crossword.course.player.parts import FILE_NAME, starter
+from crossword.errors import CrosswordError
+from crossword.files import as_path, read_bytes, replacing
+
+HISTORY_NAME = "my_player_history.txt"
+SAVED, REPLACED, NOT_SAVED = "saved", "your edit, replaced", "correct, but not saved"
+
+_HEADING = "# Every version of your player's parts, oldest first. History format 1.\n"
+_ENTRY = re.compile(r"^#{4} \d{4}-\d\d-\d\d \d\d:\d\d (.*)\n", re.MULTILINE)
+_SECONDS_TO_WAIT = 10
+
+
+@dataclass(frozen=True)
+class Storage:
+    """Where a player is kept."""
+
+    path: Path
+
+    @classmethod
+    def here(cls) -> "Storage":
+        """Beside the notebook, unless CROSSWORD_PLAYER names another file."""
+        return cls(as_path(os.environ.get("CROSSWORD_PLAYER") or FILE_NAME).absolute())
+
+    def read(self) -> bytes:
+        """The file, or the one that a reader starts with if there is none yet."""
+        data = read_bytes(self.path) if os.path.lexists(self.path) else b""
+        return data if data.strip() else starter().encode()
+
+    def write(self, source: str, *, instead_of: bytes) -> bool:
+        """Write the file, unless something else has changed it since it was read."""
+        from filelock import SoftFileLock, Timeout
+
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(instead_of).readline)
+        lock = self.path.with_name(f".{self.path.name}.lock")
+        try:
+            with SoftFileLock(lock, timeout=_SECONDS_TO_WAIT):
+                if self.read() != instead_of:
+                    return False
+                data = source.encode(encoding)
+                with replacing(self.path) as file:
+                    file.write(data)
+        except Timeout:
+            advice = f"If no other notebook is saving, delete the hidden file {lock.name}"
+            raise CrosswordError(f"{FILE_NAME} is locked. {advice}") from None
+        except (OSError, UnicodeError) as error:
+            raise CrosswordError(f"{FILE_NAME} can't be written ({error})") from None
+        return True
+
+    def versions(self, kind: str = SAVED) -> set[str]:
+        """The code of this kind in the history. What a check did not save is the reader's edit."""
+        if not self._history.is_file():
+            return set()
+        heading, *rest = _ENTRY.split(self._history.read_text("utf-8", "replace"))
+        if _HEADING.strip() not in heading:
+            return set()
+        return {
+            code.strip() for each, code in zip(rest[::2], rest[1::2], strict=True) if each == kind
+        }
+
+    def remember(self, kind: str, versions: list[str]) -> None:
+        """Add to the history whichever of these it does not have yet."""
+        known, now = self.versions(kind), time.strftime("%Y-%m-%d %H:%M")
+        entries = [
+            f"\n#### {now} {kind}\n{code}\n" for code in versions if code.strip() not in known
+        ]
+        try:
+            with open(self._history, "a", encoding="utf-8") as file:
+                file.write(("" if file.tell() else _HEADING) + "".join(entries))
+        except OSError as error:
+            raise CrosswordError(f"{HISTORY_NAME} can't be written ({error})") from None
+
+    @property
+    def _history(self) -> Path:
+        return self.path.with_name(HISTORY_NAME)
+
+
+def source_in(data: bytes) -> str:
+    """A Python file's text, read as Python itself would read it."""
+    try:
+        return decode_source(data)
+    except (SyntaxError, UnicodeError):
+        raise CrosswordError(
+            f"{FILE_NAME} is not text that Python reads: save it as UTF-8"
+        ) from None

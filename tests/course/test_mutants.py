@@ -1,0 +1,35 @@
+"""Each check catches every mutant of its solution, but for those listed as still right.
+
+`equivalent_mutants/` has a file for each lesson, with the reason why each of those is right.
+"""
+
+import math
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from crossword.course.checking import judging, watch
+from crossword.course.exercise import all_exercises
+from tests.course.mutation import mutants
+
+
+def listed(exercise):
+    path = Path(__file__).with_name("equivalent_mutants") / f"lesson{exercise.lesson:02}.toml"
+    return tomllib.loads(path.read_text("utf-8")).get(exercise.name, {}) if path.exists() else {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "exercise", all_exercises().values(), ids=lambda each: f"lesson{each.lesson:02}-{each.name}"
+)
+def test_every_mutant_that_changes_behaviour_is_caught(exercise, monkeypatch):
+    monkeypatch.setattr(judging, "SECONDS_FOR_CASES", math.inf)
+    equivalent, all_mutants = listed(exercise), mutants(exercise)
+    survivors = []
+    for label, mutant in all_mutants.items():
+        monkeypatch.setattr(watch, "SECONDS", 30 if label in equivalent else 2)
+        if not isinstance(judging.first_failure(exercise, mutant), judging.Failure):
+            survivors.append(label)
+    assert len(all_mutants) >= 2
+    assert sorted(survivors) == sorted(equivalent), "\n".join(["Survivors:", *survivors])
