@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 import crossword as cw
+from crossword.course.checking.cases import Case, Draw
 from crossword.course.exercise import Lesson
 
 lesson = Lesson(9)
@@ -19,7 +20,12 @@ def _keeps_only_rises(old: cw.Rules, new: cw.Rules) -> dict[str, int]:
     return {tile: change for tile, change in value_changes(old, new).items() if change > 0}
 
 
-@lesson.exercise(cases=_pairs_of_rules, mistake=_keeps_only_rises)
+def _any_pair_of_rules(draw: Draw) -> Case:
+    same_letters = ("scrabble", "wwf", "french", "super", "wwf11")
+    return tuple(cw.Rules.load(draw.one_of(same_letters)) for _ in range(2))
+
+
+@lesson.exercise(cases=_pairs_of_rules, mistake=_keeps_only_rises, generate=_any_pair_of_rules)
 def value_changes(old: cw.Rules, new: cw.Rules) -> dict[str, int]:
     """How much each tile gains or loses, leaving out those that stay the same."""
     before, after = old.tiles.values, new.tiles.values
@@ -47,7 +53,19 @@ def _takes_the_first_that_fits(word: str, long_tiles: list[str]) -> list[str]:
     return tiles
 
 
-@lesson.exercise(cases=_words_and_long_tiles, mistake=_takes_the_first_that_fits, key=list)
+def _any_word_and_long_tiles(draw: Draw) -> Case:
+    """A word pieced together from letters and long tiles, which often overlap."""
+    long_tiles = list(dict.fromkeys(draw.some(lambda: draw.text("CHS", 2, 3), 0, 4)))
+    return "".join(draw.some(lambda: draw.one_of([*"CHSA", *long_tiles]), 1, 4)), long_tiles
+
+
+@lesson.exercise(
+    cases=_words_and_long_tiles,
+    mistake=_takes_the_first_that_fits,
+    generate=_any_word_and_long_tiles,
+    key=list,
+    forbidden=("core.alphabet.Alphabet.spell.", "core.alphabet.Alphabet.scan."),
+)
 def split_tiles(word: str, long_tiles: list[str]) -> list[str]:
     """The tiles that spell a word, taking the longest that fits at each step."""
     tiles = []
@@ -85,6 +103,7 @@ def _judge_variant(answer: cw.Rules, name: str) -> str:
 @lesson.exercise(
     cases=lambda: [("wwf11",), ("scrabble",), ("erudit",), ("super",)],
     mistake=_leaves_the_quadruples,
+    generate=lambda draw: (draw.one_of(cw.Rules.names()),),
     picture=_layout_picture,
     judge=_judge_variant,
 )
@@ -112,7 +131,12 @@ def _rounds_each_share(text: str, size: int) -> dict[str, int]:
     return {letter: max(1, round(size * n / len(text))) for letter, n in Counter(text).items()}
 
 
-@lesson.exercise(cases=_texts_and_sizes, mistake=_rounds_each_share, key=dict)
+def _any_text(draw: Draw) -> Case:
+    text = draw.text("ABNNS", 1, 10)
+    return text, len(set(text)) + draw.number(0, 8)
+
+
+@lesson.exercise(cases=_texts_and_sizes, mistake=_rounds_each_share, generate=_any_text, key=dict)
 def share_tiles(text: str, size: int) -> dict[str, int]:
     """How many tiles each letter of the text gets, in a bag of this size."""
     uses = {letter: text.count(letter) for letter in sorted(set(text))}

@@ -1,7 +1,8 @@
 """Lesson 10: leaves."""
 
 import statistics
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 import crossword as cw
@@ -19,6 +20,11 @@ def _equity_cases() -> Iterator[tuple[list[cw.Play], cw.Leaves]]:
         yield list(cw.all_plays(cw.Board(), rack)[:count]), leaves
 
 
+def _any_plays(draw: Draw) -> Case:
+    plays = cw.all_plays(cw.Board(), draw.one_of(("ATS", "BOX", "ATT", "ABES")))
+    return list(dict.fromkeys(draw.some(lambda: draw.one_of(plays), 1, 5))), _leaves()
+
+
 def _judge_equity(answer: object, plays: list[cw.Play], leaves: cw.Leaves) -> str:
     """Any of the plays that tie for the highest equity will do."""
     if not isinstance(answer, cw.Play) or answer not in plays:
@@ -31,6 +37,8 @@ def _judge_equity(answer: object, plays: list[cw.Play], leaves: cw.Leaves) -> st
 @lesson.exercise(
     cases=_equity_cases,
     mistake=lambda plays, leaves: max(plays, key=lambda play: leaves.value(play.leave)),
+    generate=_any_plays,
+    count=40,
     judge=_judge_equity,
     retired=True,
 )
@@ -44,12 +52,14 @@ def _leaves() -> cw.Leaves:
 
 
 def _equity_positions() -> Iterator[Case]:
-    for rack, bag_size in ("ATS", 50), ("Q", 50), ("OX?", 1), ("OX?", 0), ("Q", 0):
+    for rack, bag_size in ("ATS", 50), ("Q", 50), ("ATS", 1), ("ATS", 0), ("X?", 50), ("Q", 0):
         yield cw.Position(cw.Board(), rack, bag_size=bag_size), _leaves()
 
 
 def _any_position(draw: Draw) -> Case:
-    board, rack = material.board(draw, 0, 1), material.rack(draw, 1, 3)
+    """A blank makes the search slow, so it comes seldom, and with one tile beside it."""
+    board, rack = material.board(draw, 0, 1), draw.text("SATTEXB", 1, 3)
+    rack = rack[0] + "?" if draw.chance(0.1) else rack
     return cw.Position(board, rack, bag_size=draw.one_of((50, 1, 0))), _leaves()
 
 
@@ -67,12 +77,17 @@ lesson.part(
     cases=_equity_positions,
     mistake=lambda position, leaves: reference.top_move(position),
     generate=_any_position,
-    count=30,
+    count=20,
     judge=_judge_equity_move,
     picture=lambda position, leaves: material.close_up(
         position.board, caption=f"Rack {position.rack}"
     ),
 )
+
+
+def _sorted_tiles(draw: Draw, least: int, most: int) -> str:
+    """Tiles that often repeat. There is no blank, which `sorted` puts first and a rack last."""
+    return "".join(sorted(draw.text("SSQUE", least, most)))
 
 
 def _worth_cases() -> Iterator[tuple[str, list[tuple[str, int]]]]:
@@ -89,9 +104,18 @@ def _worth_by_letters(leave: str, samples: list[tuple[str, int]]) -> float:
     return statistics.fmean(scores) - statistics.fmean(score for _, score in samples)
 
 
-@lesson.exercise(cases=_worth_cases, mistake=_worth_by_letters, key=lambda worth: round(worth, 2))
+def _any_samples(draw: Draw) -> Case:
+    """The leave is picked from one of the racks, since some rack must hold it."""
+    samples = draw.some(lambda: (_sorted_tiles(draw, 4, 4), draw.number(0, 60)), 1, 5)
+    rack, _ = draw.one_of(samples)
+    return "".join(tile for tile in rack if draw.chance(0.5)), samples
+
+
+@lesson.exercise(
+    cases=_worth_cases, mistake=_worth_by_letters, generate=_any_samples, tolerance=0.01
+)
 def measured_worth(leave: str, samples: list[tuple[str, int]]) -> float:
-    """The mean score of the racks that hold this leave, less the mean of all racks."""
+    """The mean score of the racks that hold this leave, minus the mean of all racks."""
     scores = [
         score
         for rack, score in samples
@@ -111,7 +135,24 @@ def _each_term_once(leave: str, terms: dict[str, float]) -> float:
     return sum(points for tiles, points in terms.items() if tiles in leave)
 
 
-@lesson.exercise(cases=_term_cases, mistake=_each_term_once, key=lambda value: round(value, 2))
+def _any_terms(draw: Draw) -> Case:
+    """Most of the terms are picked from the leave, so that they count."""
+    leave = _sorted_tiles(draw, 0, 6)
+
+    def term() -> tuple[str, float]:
+        tiles = "".join(tile for tile in leave if draw.chance(0.6)) or _sorted_tiles(draw, 1, 2)
+        return tiles, draw.one_of((1, 8, -5, 17, -10, 0.25, -1.5))
+
+    return leave, dict(draw.some(term, 0, 5))
+
+
+@lesson.exercise(
+    cases=_term_cases,
+    mistake=_each_term_once,
+    generate=_any_terms,
+    tolerance=0.01,
+    forbidden=("strategy.leaves.Leaves.value.",),
+)
 def add_terms(leave: str, terms: dict[str, float]) -> float:
     """The sum of the terms for every way to pick tiles from the leave."""
     return sum(
@@ -121,16 +162,38 @@ def add_terms(leave: str, terms: dict[str, float]) -> float:
     )
 
 
+def _leaves_for_exchanges() -> cw.Leaves:
+    return cw.Leaves({"E": 1, "I": -2, "Q": -10, "S": 8, "U": -5, "V": -6, "QU": 17, "SS": -9})
+
+
 def _keep_cases() -> Iterator[tuple[str, cw.Leaves]]:
-    leaves = cw.Leaves({"E": 1, "I": -2, "Q": -10, "S": 8, "U": -5, "V": -6, "QU": 17, "SS": -9})
     for rack in ("SV", "IV", "ES", "QUV", "SSV", "EIQSSUV"):
-        yield rack, leaves
+        yield rack, _leaves_for_exchanges()
+
+
+def _any_exchange(draw: Draw) -> Case:
+    return "".join(sorted(draw.text("SEQUIVT", 1, 7))), _leaves_for_exchanges()
+
+
+def _judge_kept(answer: Iterable[str], rack: str, leaves: cw.Leaves) -> str:
+    """Any of the leaves that tie for the highest worth will do, with its tiles in any order."""
+    kept, best = "".join(answer), tiles_to_keep(rack, leaves)
+    if Counter(kept) - Counter(rack):
+        return f"returned {kept!r}, which is not part of the rack"
+    if len(kept) == len(rack):
+        return f"returned {kept!r}, but an exchange must give up at least one tile"
+    got, most = leaves.value(kept), leaves.value(best)
+    if got < most:
+        return f"returned {kept!r}, which is worth {got:g}\nbut {best!r} is worth {most:g}"
+    return ""
 
 
 @lesson.exercise(
     cases=_keep_cases,
     mistake=lambda rack, leaves: "".join(tile for tile in rack if leaves.value(tile) > 0),
-    key=sorted,
+    generate=_any_exchange,
+    count=60,
+    judge=_judge_kept,
     picture=lambda rack, leaves: leaves,
 )
 def tiles_to_keep(rack: str, leaves: cw.Leaves) -> str:

@@ -2,24 +2,41 @@
 
 import math
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from time import perf_counter
 
 import crossword as cw
-from crossword.course.exercise import Lesson, Passed
+from crossword.core.moves import Move, MoveLike
+from crossword.course.checking.cases import Case, Draw
+from crossword.course.checking.watch import Stopped, watched
+from crossword.course.exercise import Lesson, NotYours, Passed
+from crossword.game.referee import Strategy
+from crossword.strategy.champion import Champion
+from crossword.strategy.equity import Equity
+from crossword.strategy.match_result import MatchResult
 
 lesson = Lesson(13)
 
 _GAMES, _SEED = 200, 13
+_GAMES_BESIDE_EQUITY = 40  # about 1,000 turns in which to differ from it
+_LEAST_SECONDS, _MOST_SECONDS = 10.0, 120.0  # for one move
 
 
 def _fluke_cases() -> Iterator[tuple[int, int]]:
     yield from [(1, 1), (1, 2), (0, 3), (7, 10), (10, 10), (60, 100)]
 
 
+def _any_result(draw: Draw) -> Case:
+    games = draw.number(1, 16)
+    return draw.number(0, games), games
+
+
 @lesson.exercise(
     cases=_fluke_cases,
     mistake=lambda wins, games: math.comb(games, wins) / 2**games,
-    key=lambda chance: round(chance, 4),
+    generate=_any_result,
+    tolerance=0.0001,
 )
 def fluke_chance(wins: int, games: int) -> float:
     """The chance of at least this many wins, if every game is the toss of a coin."""
@@ -33,10 +50,19 @@ def _margin_cases() -> Iterator[tuple[list[int]]]:
     yield ([12, -70, 88, 41, -5, -5, 203, -160],)
 
 
+def _any_spreads(draw: Draw) -> Case:
+    def spread() -> int:
+        return draw.number(0, 200) * draw.one_of((1, -1))
+
+    pairs = draw.some(lambda: (spread(), spread()), 2, 6)
+    return ([each for pair in pairs for each in pair],)
+
+
 @lesson.exercise(
     cases=_margin_cases,
     mistake=lambda spreads: 2 * statistics.stdev(spreads) / math.sqrt(len(spreads)),
-    key=lambda margin: round(margin, 1),
+    generate=_any_spreads,
+    tolerance=0.1,
 )
 def paired_margin(spreads: list[int]) -> float:
     """Two standard errors of the mean spread, for games that were played in pairs."""
@@ -51,7 +77,8 @@ def _rating_cases() -> Iterator[tuple[int, int]]:
 @lesson.exercise(
     cases=_rating_cases,
     mistake=lambda mine, theirs: mine / (mine + theirs),
-    key=lambda rate: round(rate, 3),
+    generate=lambda draw: (draw.number(1000, 2000), draw.number(1000, 2000)),
+    tolerance=0.00051,  # room to round to three places, but not to have 401 for 400
 )
 def expected_win_rate(mine: int, theirs: int) -> float:
     """The share of games that the first rating should win against the second."""
@@ -67,31 +94,89 @@ def _awkward_positions() -> Iterator[cw.Position]:
     yield cw.Position(board, "IIQUVVW", bag_size=3)
 
 
-def _fault_in(strategy: Callable[[cw.Position], str], position: cw.Position) -> str:
+def _under_watch(strategy: Strategy) -> Strategy:
+    """The same strategy, but stopped if a move never ends.
+
+    A search in plain Python takes some thirty times longer with two blanks than with none. So
+    the time allowed grows with the slowest move so far, and a quick bot is still stopped soon.
+    """
+    if strategy is cw.greedy or type(strategy) in (Equity, Champion):
+        return strategy  # it has no code of the reader's, and a match may run it compiled
+    slowest = 0.0
+
+    def bot(position: cw.Position) -> MoveLike:
+        nonlocal slowest
+        start, seconds = perf_counter(), round(min(_LEAST_SECONDS + 50 * slowest, _MOST_SECONDS), 1)
+        try:
+            move = watched(lambda: strategy(position), seconds=seconds)
+        except Stopped as stop:
+            raise Stopped(f"gave a strategy that {stop}\n{_where(position)}") from None
+        slowest = max(slowest, perf_counter() - start)
+        return move
+
+    return bot
+
+
+def _where(position: cw.Position) -> str:
+    return f"To see where: cw.parse_cgp({cw.to_cgp(position)!r})"
+
+
+def _move_or_fault(strategy: Strategy, position: cw.Position) -> Move | str:
     try:
         move = cw.validate(position.board, strategy(position), rack=position.rack)
     except Exception as error:
         return f"{type(error).__name__}: {error}"
     if isinstance(move, cw.Exchange) and not position.can_exchange:
         return "the bag holds too few tiles for an exchange"
-    return ""
+    return move
+
+
+@cache
+def _equity_turns(seed: int) -> list[tuple[cw.Position, Move]]:
+    turns = cw.play_game([cw.equity, cw.equity], seed=seed).turns
+    return [(turn.position, turn.move) for turn in turns]
+
+
+@cache
+def _champion_turn(seed: int, number: int) -> tuple[cw.Position, Move]:
+    position, _ = _equity_turns(seed)[number]
+    return position, cw.champion(position)
+
+
+# The champion is slow, so a bot is compared with it on only a few turns, by seed and number. They
+# run from an opening to an endgame, and on each it parts from equity and from a tiny budget.
+_TELLING_TURNS = ((13, 14), (13, 17), (13, 0), (4, 19), (13, 15))
+
+
+def _copies(strategy: Strategy, turns: Iterable[tuple[cw.Position, Move]]) -> bool:
+    """Does it make all of these moves? Most bots differ at once, and so cost next to nothing."""
+    return all(str(_move_or_fault(strategy, position)) == str(move) for position, move in turns)
 
 
 def _judge_bot(strategy: object) -> str:
-    """It must move legally, and lead greedy by more than luck would explain."""
-    if strategy is cw.equity or strategy is cw.champion:
-        return "returned one of the package's own strategies. Change something, and make it yours"
+    """It must be the reader's own, move legally, and lead greedy by more than luck explains."""
+    for name, ours in ("equity", cw.equity), ("champion", cw.champion):
+        if strategy is ours:
+            return NotYours(f"returns the package's own cw.{name}")
     if not callable(strategy):
         return f"returned {strategy!r}, but should return a strategy: the function itself"
+    bot = _under_watch(strategy)
+    if _copies(bot, (_champion_turn(*turn) for turn in _TELLING_TURNS)):
+        return NotYours("gives a strategy that moved just as cw.champion does, on every turn tried")
     for position in _awkward_positions():
-        if fault := _fault_in(strategy, position):
+        if isinstance(fault := _move_or_fault(bot, position), str):
             return f"gave a strategy that fails in {position!r}:\n{fault}"
-    result = cw.match(strategy, cw.greedy, games=_GAMES, seed=_SEED)
+    if all(_copies(bot, _equity_turns(seed)) for seed in range(_GAMES_BESIDE_EQUITY)):
+        return NotYours("gives a strategy that moved just as cw.equity does, on every turn tried")
+    return _judge_match(cw.match(bot, cw.greedy, games=_GAMES, seed=_SEED))
+
+
+def _judge_match(result: MatchResult) -> str:
     if result.forfeits:
         first = result.forfeits[0]
         return (
             f"gave a strategy that forfeited {len(result.forfeits)} of {_GAMES} games.\n"
-            f"The first: {first.reason}\nTo see where: cw.parse_cgp({cw.to_cgp(first.position)!r})"
+            f"The first: {first.reason}\n{_where(first.position)}"
         )
     low, high = result.spread_interval
     figures = (
@@ -106,15 +191,8 @@ def _judge_bot(strategy: object) -> str:
 @lesson.exercise(cases=lambda: [()], mistake=lambda: cw.greedy, judge=_judge_bot)
 def make_bot() -> object:
     """Return a strategy of your own."""
-    terms = {"?": 25, "S": 8, "Z": 4, "X": 3, "E": 2, "R": 1, "U": -4, "V": -5, "Q": -10, "QU": 15}
+    terms = {"?": 25, "S": 8, "Q": -10, "U": -4, "V": -5, "QU": 15}
     twins = {tile + tile: -6 for tile in "ABCDEFGHILMNOPRSTUVWY"}
+    # To go further, return a function that chooses among cw.rank_moves(position, leaves=leaves).
     leaves = cw.Leaves(terms | twins)
-
-    def bot(position: cw.Position) -> cw.Play | cw.Exchange | cw.Pass:
-        moves = cw.rank_moves(position, leaves=leaves)
-        if position.scores[0] - position.scores[1] > 80 and position.bag_size > 0:
-            # Well ahead: of the best few moves, take the one that empties the bag soonest.
-            return min(moves[:3], key=lambda move: len(move.leave))
-        return moves[0]
-
-    return bot
+    return cw.make_equity(leaves)
