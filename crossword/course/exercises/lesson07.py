@@ -1,40 +1,77 @@
 """The exercises of lesson 7: walking, counting and building word graphs."""
 
-from collections.abc import Iterable
 from typing import Any
 
+from crossword.course.checking.cases import Case, Draw
+from crossword.course.checking.describing import describe
 from crossword.course.exercise import Lesson
-from crossword.course.figures.graphs import END, TURN
+from crossword.course.exercises import material
+from crossword.course.figures.graph_contents import count_nodes, words_in
+from crossword.course.figures.graphs import END, TURN, Node
 from crossword.display.html import Html
+from crossword.errors import CrosswordError, plural
 
 lesson = Lesson(7)
 
-# A solution is pasted into a notebook that has no `Any`, so a node is annotated as a bare `dict`.
-# mypy: disable-error-code="type-arg"
+_BUILDERS = ("course.figures.packed_graphs.", "engine.")
 
 
-def _trie(strings: Iterable[str]) -> dict[str, Any]:
-    root: dict[str, Any] = {}
-    for string in strings:
+def _trie_cases() -> list[Case]:
+    lists = ["A", "AT", "AN AT", "AT ATE", "ATE AT", "AT IT", "NOON NO ON", "BAT BATH CAT COT", ""]
+    return [(words.split(),) for words in lists]
+
+
+def _replaces_branches(words: list[str]) -> Node:
+    root: Node = {}
+    for word in words:
+        root |= make_trie([word])
+    return root
+
+
+@lesson.exercise(
+    cases=_trie_cases,
+    mistake=_replaces_branches,
+    generate=lambda draw: (material.words(draw),),
+    forbidden=_BUILDERS,
+)
+def make_trie(words: list[str]) -> Node:
+    """The root of a tree with a path for each word."""
+    root: Node = {}
+    for word in words:
         node = root
-        for letter in string:
-            node = node.setdefault(letter, {})
+        for letter in word:
+            if letter not in node:
+                node[letter] = {}
+            node = node[letter]
         node[END] = True
     return root
 
 
-def _lookup_cases() -> list[tuple[dict[str, Any], str]]:
-    small, larger = _trie(["AT"]), _trie(["BAT", "BATH", "BATS", "CAT", "CATS", "COT"])
+def _lookup_cases() -> list[tuple[Node, str]]:
+    small, larger = make_trie(["AT"]), make_trie(["BAT", "BATH", "BATS", "CAT", "CATS", "COT"])
     strings = ["BAT", "BATH", "CATH", "CO", "COT", "COTS", "DOG"]
     return [(small, s) for s in ("AT", "A", "OX", "ATE", "")] + [(larger, s) for s in strings]
 
 
-def _has_path(node: dict[str, Any], word: str) -> bool:
+def _has_path(node: Node, word: str) -> bool:
     return not word or (word[0] in node and _has_path(node[word[0]], word[1:]))
 
 
-@lesson.exercise(cases=_lookup_cases, mistake=_has_path)
-def in_graph(root: dict, word: str) -> bool:
+def _graph_and_string(draw: Draw) -> Case:
+    """Most strings are close to one of the words, since others would leave the graph at once."""
+    words = material.words(draw, 1)
+    word = draw.one_of(words)
+    string = word[: len(word) - draw.number(0, 1)] + draw.text("ATES", 0, 1)
+    return make_trie(words), draw.text("ATES", 0, 1) + string if draw.chance(0.3) else string
+
+
+@lesson.exercise(
+    cases=_lookup_cases,
+    mistake=_has_path,
+    generate=_graph_and_string,
+    forbidden=("course.figures.graph_contents.",),
+)
+def in_graph(root: Node, word: str) -> bool:
     """Is this one of the graph's words?"""
     node = root
     for letter in word:
@@ -63,7 +100,21 @@ def _trie_nodes(words: list[str]) -> int:
     return len({word[:end] for word in words for end in range(len(word) + 1)})
 
 
-@lesson.exercise(cases=_word_lists, mistake=_trie_nodes)
+def _words_that_rhyme(draw: Draw) -> list[str]:
+    """Words in any order, where different beginnings often have the same endings."""
+    starts = "ATES"[: draw.number(1, 3)]
+    endings = draw.some(lambda: draw.text("TES", 0, 2), 1, 3)
+    words = draw.some(lambda: draw.one_of(starts) + draw.one_of(endings), 1, 8)
+    return list(dict.fromkeys(words + material.words(draw, 0, 2)))
+
+
+@lesson.exercise(
+    cases=_word_lists,
+    mistake=_trie_nodes,
+    generate=lambda draw: (_words_that_rhyme(draw),),
+    forbidden=_BUILDERS,
+    retired=True,
+)
 def dawg_nodes(words: list[str]) -> int:
     """How many nodes the DAWG of these words has."""
     endings: dict[str, set[str]] = {}
@@ -71,6 +122,68 @@ def dawg_nodes(words: list[str]) -> int:
         for cut in range(len(word) + 1):
             endings.setdefault(word[:cut], set()).add(word[cut:])
     return len({frozenset(group) for group in endings.values()})
+
+
+class _Register(dict[Any, Node]):
+    """It refuses a loop, which would pass on small cases and then hang on the whole lexicon."""
+
+    def _refuse(self) -> Any:
+        raise CrosswordError("a loop through the register is too slow; look the kind up as a key")
+
+    __iter__ = keys = values = items = _refuse
+
+    def __deepcopy__(self, memo: Any) -> "_Register":
+        return _Register()
+
+
+def _tries() -> list[Case]:
+    lists = [words for (words,) in _word_lists()]
+    lists += [["AN", "AT", "IT", "IN"], ["AT", "ATE", "ITE", "IT"]]  # the keys' orders differ
+    return [(make_trie(words), _Register()) for words in lists]
+
+
+def _ignores_the_tick(node: Node, register: dict[Any, Node]) -> Node:
+    children = {key: _ignores_the_tick(node[key], register) for key in node if key != END}
+    kind = frozenset((key, id(child)) for key, child in children.items())
+    return register.setdefault(kind, node | children)
+
+
+def _judge_dawg(root: Node, trie: Node, register: dict[Any, Node]) -> str:
+    """Any graph will do that has the same words and the fewest nodes."""
+    if not isinstance(root, dict):
+        return f"returned {describe(root)}, but should return a node"
+    words, held = set(words_in(trie)), set(words_in(root))
+    if held - words:
+        return f"returned a graph with words that the trie lacks: {describe(sorted(held - words))}"
+    if words - held:
+        return f"returned a graph that has lost some words: {describe(sorted(words - held))}"
+    if (nodes := count_nodes(root)) != (fewest := dawg_nodes(list(words))):
+        said = f"returned the right words in {plural(nodes, 'node')}, but {fewest} are enough."
+        return f"{said}\nTwo nodes with the same endings should be the very same dictionary."
+    return ""
+
+
+def _words_of_trie(trie: Node, register: dict[Any, Node]) -> Html:
+    return Html(f"<br>The trie holds {describe(list(words_in(trie)))}.")
+
+
+@lesson.exercise(
+    cases=_tries,
+    mistake=_ignores_the_tick,
+    generate=lambda draw: (make_trie(_words_that_rhyme(draw)), _Register()),
+    judge=_judge_dawg,
+    picture=_words_of_trie,
+    forbidden=_BUILDERS,
+)
+def minimise(node: Node, register: dict[Any, Node]) -> Node:
+    """A node with the same endings as this one, shared with every other that has them."""
+    copy = {}
+    for key in sorted(node):
+        copy[key] = True if key == END else minimise(node[key], register)
+    kind = tuple((key, id(copy[key])) for key in copy)
+    if kind not in register:
+        register[kind] = copy
+    return register[kind]
 
 
 def _single_words() -> list[tuple[str]]:
@@ -81,14 +194,20 @@ def _always_turning(word: str) -> list[str]:
     return [word[:cut][::-1] + TURN + word[cut:] for cut in range(1, len(word) + 1)]
 
 
-@lesson.exercise(cases=_single_words, mistake=_always_turning, key=sorted)
+@lesson.exercise(
+    cases=_single_words,
+    mistake=_always_turning,
+    generate=lambda draw: (draw.text("ATESB", 2, 7),),
+    key=sorted,
+    forbidden=_BUILDERS,
+)
 def gaddag_paths(word: str) -> list[str]:
     """The strings that stand for this word in a GADDAG, one for each letter."""
     turning = [word[:cut][::-1] + TURN + word[cut:] for cut in range(1, len(word))]
     return [*turning, word[::-1]]
 
 
-def _run_cases() -> list[tuple[dict[str, Any], str]]:
+def _run_cases() -> list[tuple[Node, str]]:
     cases = [
         ("AT", "A"),
         ("AT", "T"),
@@ -100,26 +219,38 @@ def _run_cases() -> list[tuple[dict[str, Any], str]]:
         ("BANANA BAND NAB", "AN"),
         ("BACKBENCH BEACH BENCH ENCHANT", "ENC"),
     ]
-    return [
-        (_trie(path for word in words.split() for path in gaddag_paths(word)), run)
-        for words, run in cases
-    ]
+    return [(_gaddag(words.split()), run) for words, run in cases]
 
 
-def _only_at_the_start(gaddag: dict[str, Any], run: str) -> set[str]:
+def _gaddag(words: list[str]) -> Node:
+    return make_trie([path for word in words for path in gaddag_paths(word)])
+
+
+def _gaddag_and_run(draw: Draw) -> Case:
+    words = draw.some(lambda: draw.text("ATE", 2, 5), 1, 4)
+    return _gaddag(words), draw.text("ATE", 1, 3)
+
+
+def _only_at_the_start(gaddag: Node, run: str) -> set[str]:
     return {word for word in words_through(gaddag, run) if word.startswith(run)}
 
 
-def _words_held(gaddag: dict[str, Any], run: str) -> Html:
+def _words_held(gaddag: Node, run: str) -> Html:
     words = {word for letter in gaddag for word in words_through(gaddag, letter)}
     return Html(f"<br>The GADDAG holds {', '.join(sorted(words))}.")
 
 
-@lesson.exercise(cases=_run_cases, mistake=_only_at_the_start, key=set, picture=_words_held)
-def words_through(gaddag: dict, run: str) -> set[str]:
+@lesson.exercise(
+    cases=_run_cases,
+    mistake=_only_at_the_start,
+    generate=_gaddag_and_run,
+    key=set,
+    picture=_words_held,
+)
+def words_through(gaddag: Node, run: str) -> set[str]:
     """The words of the GADDAG that have this run of letters somewhere in them."""
 
-    def grow(node: dict, word: str, turned: bool) -> set[str]:
+    def grow(node: Node, word: str, turned: bool) -> set[str]:
         found = set()
         for letter, after in node.items():
             if letter == END:

@@ -1,14 +1,33 @@
 """Lesson 12: the endgame."""
 
-from collections.abc import Iterator
+import math
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+from numbers import Real
+from typing import Any
 
 import crossword as cw
+from crossword.course.checking.cases import Case, Draw
+from crossword.course.checking.describing import describe
 from crossword.course.exercise import Lesson
-from crossword.steps.endgame import Endgame, alpha_beta, final_value, moves
+from crossword.course.exercises import material
+from crossword.course.figures.search_work import Step, remembered
+from crossword.steps import endgame
+from crossword.steps.endgame import Endgame, final_value
 
 lesson = Lesson(12)
 
-minimax = alpha_beta  # the lesson writes its own, which finds the same values
+moves = remembered(endgame.moves)
+
+_SOLVER = ("strategy.endgame.", "engine.endgame")
+_SEARCHES = (*_SOLVER, "steps.endgame.alpha_beta.")
+
+# Few words can be made from these, which keeps the game trees small.
+_OPENINGS = ("8H VAV", "8H JEU", "8H IVY", "8H OX", "8H IT")
+_TILES = "UVCKQGBAESZ"
+_MOST_NODES = 100
 
 # The board of the lesson's endgame.
 _ROWS = (
@@ -38,7 +57,40 @@ def _board(*plays: str) -> cw.Board:
 
 
 def _picture(state: Endgame, *_: object) -> object:
-    return state.board.show(caption=f"The mover holds {state.mine}, and the other {state.theirs}")
+    caption = f"The mover holds {state.mine}, and the other {state.theirs or 'nothing'}"
+    return material.close_up(state.board, caption=caption)
+
+
+def _small_board_and_racks(draw: Draw, most: int) -> tuple[cw.Board, str, str]:
+    """One word and two racks, which between them use no tile more often than the set has it."""
+    board = material.board_with(draw.one_of(_OPENINGS))
+    left = Counter(board.rules.tiles.full_bag) - Counter(board.tiles.values())
+
+    def tile() -> str:
+        taken = draw.one_of([each for each in _TILES if left[each]])
+        left[taken] -= 1
+        return taken
+
+    mine, theirs = ("".join(sorted(draw.some(tile, 1, most))) for _ in range(2))
+    return board, mine, theirs
+
+
+def _nodes(state: Endgame) -> Iterator[Endgame]:
+    yield state
+    if final_value(state) is None:
+        for _, _, after in moves(state):
+            yield from _nodes(after)
+
+
+def _small_endgame(draw: Draw) -> Endgame:
+    """A game that is not over, and loses tiles until plain minimax can solve it at once."""
+    state = Endgame(*_small_board_and_racks(draw, 2), passes=int(draw.chance(0.2)))
+    while len(state.mine + state.theirs) > 2 and any(islice(_nodes(state), _MOST_NODES, None)):
+        if len(state.mine) > len(state.theirs):
+            state = state._replace(mine=state.mine[:-1])
+        else:
+            state = state._replace(theirs=state.theirs[:-1])
+    return state
 
 
 def _going_out_cases() -> Iterator[tuple[Endgame]]:
@@ -51,6 +103,8 @@ def _going_out_cases() -> Iterator[tuple[Endgame]]:
 @lesson.exercise(
     cases=_going_out_cases,
     mistake=lambda state: [name for name, _, after in moves(state) if not after.mine],
+    generate=lambda draw: (Endgame(*_small_board_and_racks(draw, 2)),),
+    count=60,
     key=sorted,
     picture=_picture,
 )
@@ -64,6 +118,36 @@ def _line_cases() -> Iterator[tuple[Endgame]]:
     yield (Endgame(_board("O1 JO", "K13 UN"), "U", "E"),)
     yield (Endgame(_board("O1 JO"), "EU", "U"),)
     yield (Endgame(_board("K12 JUN"), "EU", "O"),)
+
+
+def _value_cases() -> Iterator[Case]:
+    board = material.board_with("8H VAV")
+    yield (Endgame(board, "Q", ""),)
+    yield (Endgame(board, "C", "C", passes=2),)  # the game is over, with a value of 0
+    yield (Endgame(board, "Q", "C"),)
+    yield from _line_cases()
+
+
+def _adds_their_value(state: Endgame) -> int:
+    if (value := final_value(state)) is not None:
+        return value
+    return max(score + _adds_their_value(after) for _, score, after in moves(state))
+
+
+@lesson.exercise(
+    cases=_value_cases,
+    mistake=_adds_their_value,
+    generate=lambda draw: (_small_endgame(draw),),
+    count=40,
+    picture=_picture,
+    forbidden=_SEARCHES,
+)
+def minimax(state: Endgame) -> int:
+    """The most that the player on turn can add to their spread, against perfect play."""
+    value = final_value(state)
+    if value is not None:
+        return value
+    return max(score - minimax(after) for _, score, after in moves(state))
 
 
 def _top_score_line(state: Endgame) -> list[str]:
@@ -90,13 +174,124 @@ def _judge_line(line: list[str], state: Endgame) -> str:
     return f"returned {line}, which stops before the end" * (final_value(state) is None)
 
 
-@lesson.exercise(cases=_line_cases, mistake=_top_score_line, judge=_judge_line, picture=_picture)
+@lesson.exercise(
+    cases=_line_cases,
+    mistake=_top_score_line,
+    generate=lambda draw: (_small_endgame(draw),),
+    count=30,
+    judge=_judge_line,
+    picture=_picture,
+    forbidden=_SOLVER,
+)
 def best_line(state: Endgame) -> list[str]:
     """The names of the moves from here to the end, when both players are perfect."""
     if final_value(state) is not None:
         return []
     name, _, after = max(moves(state), key=lambda move: move[1] - minimax(move[2]))
     return [name, *best_line(after)]
+
+
+# None of these has ties, so each leaves a search only one way to go.
+_ORDERS: dict[str, Callable[[Step], Any]] = {
+    "top_scores_first": lambda move: (-move[1], move[0]),
+    "alphabetical": lambda move: move[0],
+    "low_scores_first": lambda move: (move[1], move[0]),
+}
+
+
+class _Order:
+    """A key for sorting moves that notes each one, and so shows a judge where an answer looked."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.sorted: set[Step] = set()
+
+    def __call__(self, move: Step) -> Any:
+        # A check runs the solution on each case just before the answer, so that starts afresh.
+        if sys._getframe(1).f_code is alpha_beta.__code__:
+            self.sorted.clear()
+        else:
+            self.sorted.add(move)
+        return _ORDERS[self.name](move)
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def _pruning_cases() -> Iterator[Case]:
+    for (state,) in _value_cases():
+        yield state, _Order("top_scores_first")
+    yield Endgame(_board("K12 JUN"), "EU", "O"), _Order("low_scores_first")
+
+
+def _endgame_and_limits(draw: Draw) -> Case:
+    """Any limits are near the value, because mistakes show where the two meet."""
+    state, order = _small_endgame(draw), _Order(draw.one_of(list(_ORDERS)))
+    if not draw.chance(0.5):
+        return state, order
+    alpha = minimax(state) + draw.one_of((-1, 0, -2, 3, -5, -12))
+    return state, order, alpha, alpha + draw.one_of((2, 1, 5, 20))
+
+
+def _never_prunes(state: Endgame, order: _Order, *limits: float) -> int:
+    if (value := final_value(state)) is not None:
+        return value
+    steps = sorted(moves(state), key=order)
+    return max(score - _never_prunes(after, order) for _, score, after in steps)
+
+
+def _fault_in_value(got: Any, value: int, alpha: float = -math.inf, beta: float = math.inf) -> str:
+    """Outside the limits, any true bound will do, from the limit itself to the exact value."""
+    low, high = min(value, beta), max(value, alpha)
+    if isinstance(got, Real) and low <= float(got) <= high:
+        return ""
+    wanted = value if low == high else f"a bound from {low} to {high}, since the value is {value}"
+    return f"returned {describe(got)}\nbut should return {wanted}"
+
+
+def _judge_pruning(got: Any, state: Endgame, order: _Order, *limits: float) -> str:
+    """The value must be right, and the search must skip all that alpha-beta skips."""
+    if fault := _fault_in_value(got, minimax(state), *limits):
+        return fault
+    needed = _Order(order.name)
+    alpha_beta(state, lambda move: needed(move), *limits)  # through a lambda, so that it is noted
+    said = f"returned {got}, which is right, but"
+    if order.sorted - needed.sorted:
+        return (
+            f"{said} it searched states that can be pruned.\n"
+            f"Does it try the moves in order, raise alpha, and stop as soon as alpha reaches beta?"
+        )
+    first = set(moves(state))
+    for part in (needed.sorted & first, needed.sorted - first):
+        if any(name != "pass" for name, _, _ in part) and order.sorted.isdisjoint(part):
+            return (
+                f"{said} it did not sort the moves of every state with `order`.\n"
+                f"Does it call itself, and not minimax? If it has a cache, take that off."
+            )
+    return ""
+
+
+@lesson.exercise(
+    cases=_pruning_cases,
+    mistake=_never_prunes,
+    generate=_endgame_and_limits,
+    count=50,
+    judge=_judge_pruning,
+    picture=_picture,
+    forbidden=_SEARCHES,
+)
+def alpha_beta(
+    state: Endgame, order: Callable[[Step], Any], alpha: float = -math.inf, beta: float = math.inf
+) -> float:
+    """The state's value if it is between alpha and beta, and otherwise a bound."""
+    value = final_value(state)
+    if value is not None:
+        return value
+    for _, score, after in sorted(moves(state), key=order):
+        alpha = max(alpha, score - alpha_beta(after, order, score - beta, score - alpha))
+        if alpha >= beta:
+            break
+    return alpha
 
 
 def _stuck_cases() -> Iterator[tuple[cw.Board, str]]:
@@ -111,7 +306,9 @@ def _stuck_cases() -> Iterator[tuple[cw.Board, str]]:
 @lesson.exercise(
     cases=_stuck_cases,
     mistake=lambda board, rack: {tile for tile in rack if not cw.all_plays(board, tile)},
+    generate=lambda draw: _small_board_and_racks(draw, 4)[:2],
     key=lambda tiles: sorted(set(tiles)),
+    retired=True,
 )
 def stuck_tiles(board: cw.Board, rack: str) -> set[str]:
     """The tiles of this rack that no play uses."""
@@ -135,7 +332,14 @@ def _depth_tested_first(state: Endgame, depth: int) -> int:
     return max(score - _depth_tested_first(after, depth - 1) for _, score, after in moves(state))
 
 
-@lesson.exercise(cases=_depth_cases, mistake=_depth_tested_first, picture=_picture)
+@lesson.exercise(
+    cases=_depth_cases,
+    mistake=_depth_tested_first,
+    generate=lambda draw: (_small_endgame(draw), draw.number(0, 4)),
+    count=40,
+    picture=_picture,
+    forbidden=_SOLVER,
+)
 def look_ahead(state: Endgame, depth: int) -> int:
     """The value of a state, if nothing more is scored after `depth` moves."""
     if (value := final_value(state)) is not None:
