@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,7 +14,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from crossword.course.editions import exercises_set
 from crossword.course.exercise import all_exercises
+from crossword.course.player.parts import FILE_NAME
 from crossword.errors import CrosswordError
 from crossword.files import MEGABYTE, FilePath, as_path, read_bytes, replacing
 from crossword.notices import progress
@@ -54,7 +57,8 @@ def mark_folder(folder: FilePath, seconds: float) -> list[Mark]:
 
 def write_marks(marks: list[Mark], path: FilePath) -> None:
     """Write a CSV with a row for each notebook, and a column for each exercise."""
-    names = [name for name in all_exercises() if any(name in mark.verdicts for mark in marks)]
+    marked = dict.fromkeys(name for mark in marks for name in mark.verdicts)
+    names = sorted(marked, key=lambda name: all_exercises()[name].lesson)
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(["notebook", "status", "correct", "out of", *names])
@@ -80,18 +84,24 @@ def _mark(path: Path, seconds: float) -> tuple[str, dict[str, str]]:
         code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, LookupError, TypeError, RecursionError):
         return "not a readable notebook", {}
-    mentioned = set(re.findall(r"^check\((\w+)\)", "\n".join(code), re.MULTILINE))
-    mentioned = mentioned or set(re.findall(r"^def (\w+)\(", "\n".join(code), re.MULTILINE))
+    checked = set(re.findall(r"^check\((\w+)[,)]", "\n".join(code), re.MULTILINE))
+    mentioned = checked or set(re.findall(r"^def (\w+)\(", "\n".join(code), re.MULTILINE))
     lessons = {each.lesson for name, each in all_exercises().items() if name in mentioned}
     if not lessons:
         return "no exercises found", {}
     if max(lessons) >= FIRST_LESSON_WITH_THE_ENGINE:
         compile_everything()  # off the student's clock
-    names = [name for name, each in all_exercises().items() if each.lesson in lessons]
+    names = [
+        name
+        for lesson in sorted(lessons)
+        for name in exercises_set(lesson, mentioned, checked=bool(checked))
+    ]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         task, report = Path(scratch, ".task.json"), Path(scratch, ".report")
         task.write_text(json.dumps({"code": code, "exercises": names, "report": str(report)}))
         report.touch()
+        with suppress(OSError):  # the answers may call helpers from the student's earlier lessons
+            shutil.copy(path.with_name(FILE_NAME), scratch)
         status = _run(task, seconds)
         lines = report.read_text(errors="replace").splitlines() if report.exists() else []
     verdicts = dict.fromkeys(names, "not reached") | dict(zip(names, lines, strict=False))
@@ -102,6 +112,7 @@ def _run(task: Path, seconds: float) -> str:
     command = [sys.executable, "-m", "crossword.course.marking_process", str(task)]
     quiet = os.environ | {
         "CROSSWORD_QUIET": "1",
+        "CROSSWORD_PLAYER": str(task.with_name(FILE_NAME)),
         "MPLBACKEND": "agg",
         "IPYTHONDIR": str(task.parent),
     }

@@ -1,4 +1,4 @@
-"""The search stepper: the real row search, one step at a time."""
+"""The search stepper: a real row search, one step at a time."""
 
 from functools import partial
 from html import escape
@@ -9,11 +9,13 @@ from crossword.core.board import Board
 from crossword.core.board_picture import board_cells
 from crossword.core.layout import Square
 from crossword.core.tiles import from_rack, remove
+from crossword.course.player.in_notebook import MyPlayer
 from crossword.course.search_trace import Kind, Step, trace_search
 from crossword.display import palette
 from crossword.display.html import Html, card, stacked
 from crossword.errors import CrosswordError, whole_number
 from crossword.steps.board import rows
+from crossword.steps.row import row_plays, shortest_first
 from crossword.widgets.base import Film, button, row
 
 _JUMPS: dict[str, Kind] = {
@@ -22,19 +24,33 @@ _JUMPS: dict[str, Kind] = {
     "Next backtrack": "back",
     "Next word": "word",
 }
-_ACCENTS = {"word": palette.GOOD, "refused": palette.BAD, "blocked": palette.BAD}
+_PARTS = ("left_parts", "extend_right", "row_plays")
+_ACCENTS = {
+    "word": palette.GOOD,
+    "end": palette.GOOD,
+    "refused": palette.BAD,
+    "blocked": palette.BAD,
+}
 
 
 class Stepper(Film):
     """A frame for each step of the search in one row."""
 
-    def __init__(self, board: Board, rack: str, number: int) -> None:
+    def __init__(self, board: Board, rack: str, number: int, player: MyPlayer | None) -> None:
         self.index = whole_number("row", number, 1, len(board.rows)) - 1
         self.board, self.rack = board, board.rules.read_rack(rack)
         self.row = rows(board)[self.index]
-        self.steps = trace_search(self.row, self.rack, board.rules.lexicon)
-        if not self.steps:
+        if not self.row.anchors:
             raise CrosswordError(f"row {number} has no anchor, so there is nothing to search")
+        lexicon = board.rules.lexicon
+        search, list_prefixes = row_plays, shortest_first
+        if player is not None:
+            search, list_prefixes = player.row_plays, player.rack_prefixes
+        prefixes = list_prefixes(self.rack, lexicon)
+        self.whose = _whose(player)
+        self.steps = trace_search(
+            partial(search, self.row, self.rack, lexicon, prefixes), self.row, lexicon
+        )
         super().__init__(len(self.steps) - 1, noun="Step", milliseconds=600)
         self.picture = widgets.HTML()
         jumps = [button(label, partial(self.jump, kind)) for label, kind in _JUMPS.items()]
@@ -72,7 +88,7 @@ class Stepper(Film):
         found = [self._play(each) for each in self.steps[: frame + 1] if each.kind == "word"]
         recent = "… " * (len(found) > 12) + ", ".join(found[-12:])
         return stacked(
-            Html(self.board.draw(cells, near)),
+            Html(self.board.draw(cells, near, self.whose)),
             tiles.draw(remove(self.rack, from_rack("".join(new.values())))),
             Html(card(escape(self._story(step)), _ACCENTS.get(step.kind, palette.SERIES[0]))),
             Html(card(f"<b>Found so far: {len(found)}.</b> {escape(recent)}")),
@@ -113,3 +129,14 @@ class Stepper(Film):
                 return f"Backtrack to {word or 'the anchor'}, and try another tile on {here}."
             case "word":
                 return f"Found a word: {self._play(step)}."
+            case "end":
+                return "The search is over: every anchor has been tried."
+
+
+def _whose(player: MyPlayer | None) -> str:
+    if player is None:
+        return "The package's search"
+    own = player._own_parts() & set(_PARTS)
+    if len(own) == len(_PARTS):
+        return "Your search"
+    return f"Your search, with {', '.join(name for name in _PARTS if name not in own)} borrowed"

@@ -1,10 +1,16 @@
+import dataclasses
 import sys
+from fractions import Fraction
 
 import pytest
 
-from crossword.course import check
-from crossword.course.checks import judge_answer
+import crossword as cw
+from crossword.course import borrow_if_unsolved, check, show_solution
+from crossword.course.checking import watch
+from crossword.course.checking.judging import judge_answer
 from crossword.course.exercise import Exercise, all_exercises
+from crossword.steps.row import extend_right
+from tests.course.readers import FIRST_EDITION, Notebook, solution
 from tests.support import board_with
 
 
@@ -12,17 +18,30 @@ def double(numbers):
     return [2 * number for number in numbers]
 
 
-EXERCISE = Exercise(double, lambda: [([],), ([1],), ([1, 2],)], len, None, None, None)
+EXERCISE = Exercise(double, 0, lambda: [([],), ([1],), ([1, 2],)], len)
+
+
+def verdict_on(name, source):
+    """The verdict on some code, run among the names that our solution has."""
+    names = dict(vars(sys.modules[all_exercises()[name].solution.__module__]))
+    exec(f"from __future__ import annotations\n{source}", names)
+    return check(names[name])
 
 
 @pytest.mark.parametrize("name", all_exercises())
 def test_the_solution_passes_and_the_typical_mistake_fails_on_a_case(name):
-    exercise = all_exercises()[name]
-    assert check(exercise.solution).status == "correct"
-    verdict = judge_answer(exercise, exercise.mistake)
+    assert verdict_on(name, solution(name)).status == "correct"
+    exercise = dataclasses.replace(all_exercises()[name], forbidden=())
+    verdict = judge_answer(exercise, lambda *case: exercise.mistake(*case))
     assert verdict.status == "wrong"
     assert f"\n{name}(" in verdict.message
     assert "raised" not in verdict.message
+    assert name in verdict._repr_html_()
+
+
+def test_every_exercise_that_takes_arguments_has_seeded_cases():
+    few = [name for name, each in all_exercises().items() if len(each.seeded_cases) < 4]
+    assert few == ["make_bot"]
 
 
 @pytest.mark.parametrize(
@@ -34,24 +53,142 @@ def test_the_solution_passes_and_the_typical_mistake_fails_on_a_case(name):
         (lambda numbers: sys.exit(), "raised SystemExit"),
         (lambda: [], "raised TypeError"),
         (lambda numbers: iter(int, 1), "returned [0, 0"),
+        (lambda numbers: print("here", numbers) or numbers, "It printed:\nhere [1]"),
     ],
 )
-def test_a_check_survives_any_answer(answer, said):
+def test_a_check_survives_any_answer(answer, said, capsys):
     verdict = judge_answer(EXERCISE, answer)
     assert verdict.status == "wrong"
     assert said in verdict.message
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True: pass",
+        "while True:\n try:\n  while True: pass\n except: pass",
+        "kept = []\nwhile True:\n try: rack += ''\n except BaseException as e: kept.append(e)",
+        "try:\n while True: print(rack)\nexcept: return rack",
+        "import contextlib\nwhile True:\n with contextlib.suppress(BaseException):\n  while 1: 0",
+        "return any(x for x in iter(int, 1))",
+        "return take(rack, tile)",
+        "try: take(rack, tile)\nexcept: take(rack, tile)",
+    ],
+)
+def test_an_endless_answer_is_stopped_and_its_case_and_line_are_named(body, monkeypatch):
+    monkeypatch.setattr(watch, "SECONDS", 0.2)
+    tracer, lines = sys.gettrace(), body.split("\n")
+    verdict = Notebook().answer("take", "\n    ".join(["def take(rack, tile):", *lines]))
+    assert verdict.status == "wrong"
+    assert "take('AT', 'A')" in verdict.message
+    assert "so the check stopped it\nat line " in verdict.message
+    assert any(f": {line.strip()}\n" in verdict.message for line in lines)
+    assert sys.gettrace() is tracer
+
+
+def test_a_failure_is_shrunk():
+    exercise = dataclasses.replace(
+        EXERCISE, generate=lambda draw: (draw.some(lambda: draw.number(0, 99), 5, 9)[4:],)
+    )
+    verdict = judge_answer(exercise, lambda numbers: [2 * min(n, 41) for n in numbers])
+    assert verdict.case == ([42],)
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("finish_words", 'rack.replace(letter, "", 1)', 'rack.replace(letter, "")'),
+        ("every_bingo", "play.tiles_placed == 7", "play.score >= 50"),
+        (
+            "thrifty",
+            'play.leave.count("?") == position.rack.count("?")',
+            '"?" in play.leave or "?" not in position.rack',
+        ),
+    ],
+)
+def test_a_nearly_right_answer_is_wrong(name, right, wrong):
+    assert right in solution(name)
+    assert verdict_on(name, solution(name).replace(right, wrong)).status == "wrong"
+
+
+def test_an_answer_that_only_calls_the_package_is_refused():
+    def main_word_points(play):
+        try:
+            return cw.score(play.board, play).words[0].total
+        except BaseException:
+            return 0
+
+    def finish_words(row, anchor, left, rack, lexicon):
+        return {play.word for play in extend_right(row, anchor, anchor, left, rack, lexicon)}
+
+    def best_play(board, rack, lexicon):
+        return cw.best_play(board, rack)
+
+    def can_spell(word, rack):
+        return all_exercises()["can_spell"].solution(word, rack)
+
+    ours = all_exercises()["lay_out"].solution
+    for answer in (main_word_points, finish_words, best_play, can_spell, ours):
+        verdict = check(answer)
+        assert verdict.status == "not yours yet"
+        assert "the package's own" in verdict.message
+
+
+def test_a_right_answer_in_another_form_passes():
+    def draw_chance(position, tile):
+        return Fraction(position.unseen.count(tile), len(position.unseen))
+
+    def prefixes_of(words):
+        return {""} | {word[:end] for word in words for end in range(len(word))}
+
+    assert check(draw_chance).status == check(prefixes_of).status == "correct"
+    lists = solution("top_words").replace("[(word, points(word))", "[[word, points(word)]")
+    assert lists != solution("top_words")
+    assert verdict_on("top_words", lists).status == "correct"
+
+
+@pytest.mark.parametrize("name", FIRST_EDITION["solutions"])
+def test_an_answer_to_the_first_edition_is_still_right(name):
+    assert verdict_on(name, FIRST_EDITION["solutions"][name]).status == "correct"
+
+
+@pytest.mark.parametrize("body", ["...", "pass", "'Doc.'", "'Doc.'\n    ...", "return None"])
+def test_a_stub_is_not_tried_and_is_offered_no_solution(body):
+    verdict = verdict_on("can_spell", f"def can_spell(word, rack):\n    {body}")
+    assert verdict.status == "not tried yet"
+    assert "solution" not in verdict._repr_html_()
+
+
+@pytest.mark.parametrize("body", ["return 0", "return rack", "'Doc.'\n    return True"])
+def test_any_attempt_is_offered_the_solution(body):
+    verdict = verdict_on("can_spell", f"def can_spell(word, rack):\n    {body}")
+    assert verdict.status == "wrong"
+    assert "Show a solution" in verdict._repr_html_()
+
+
+def test_a_solution_is_shown_on_asking_with_no_types():
+    assert "<details>" in show_solution("prefix_table").markup
+    assert "def prefix_table(words):" in show_solution("prefix_table").markup
+    assert "following = {}" in show_solution("prefix_table").markup
+    with pytest.raises(cw.CrosswordError, match="no exercise is called 'len'"):
+        borrow_if_unsolved(len)
+
+
+def test_a_borrowed_answer_is_still_judged_as_the_readers_own():
+    notebook = Notebook()
+    notebook.run("def shrink_rack(rack, fails):\n    return shrink_rack(rack, fails)")
+    notebook.run("shrink_rack = borrow_if_unsolved(shrink_rack)")
+    assert notebook.value("shrink_rack('QUIZ', lambda rack: 'Z' in rack)") == "Z"
+    assert "calls deep" in notebook.value("check(shrink_rack)").message
+    notebook.run(solution("shrink_rack"))
+    assert notebook.value("borrow_if_unsolved(shrink_rack) is shrink_rack")
 
 
 def test_a_failing_board_is_drawn():
-    exercise = Exercise(double, lambda: [(board_with("8H CAT"),)], len, None, None, lambda *_: "no")
+    exercise = Exercise(repr, 0, lambda: [(board_with("8H CAT"),)], len, judge=lambda *_: "no")
     assert "<th scope=row" in judge_answer(exercise, repr)._repr_html_()
 
 
 def test_something_that_is_no_exercise():
     assert "No exercise" in check(42).message
-
-
-def test_a_bot_that_passes_is_told_its_result():
-    verdict = check(all_exercises()["make_bot"].solution)
-    assert verdict.status == "correct"
-    assert verdict.message.startswith("It beats greedy. In 200 games it won ")

@@ -1,12 +1,17 @@
 """Every lesson has the form in docs/writing-lessons.md."""
 
+import ast
 import json
+import math
 import re
 
 import pytest
 
 from crossword.course import check
 from crossword.course.exercise import all_exercises
+from crossword.course.player.parts import parts
+from crossword.course.showing import source_of
+from tests.course.readers import solution
 from tests.support import NOTEBOOKS
 
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -54,11 +59,71 @@ def test_each_exercise_has_hints_and_a_stub_that_is_not_tried_yet(path):
     assert len(checked(path)) >= 3
     for index, name in checked(path):
         assert text[index - 2].count("<details>") >= 2
-        namespace = {}
+        namespace = {"math": math}
         exec(text[index - 1], namespace)
         assert check(namespace[name]).status == "not tried yet"
 
 
 def test_each_exercise_is_in_one_lesson():
     names = [name for path in NOTEBOOKS for _, name in checked(path)]
-    assert sorted(names) == sorted(all_exercises())
+    assert sorted(names) == sorted(
+        name for name, each in all_exercises().items() if not each.retired
+    )
+
+
+@pytest.mark.parametrize("name", parts())
+def test_each_part_is_run_by_a_later_cell_and_our_version_comes_after_it(name):
+    path = NOTEBOOKS[parts()[name].lesson]
+    [index] = [index for index, each in checked(path) if each == name]
+    later = sources(path)[index + 1 :]
+    assert any(f"my_player.{name}(" in cell for cell in later)
+    assert f'show_solution("{name}")' in later
+
+
+PRIMER = {
+    "Strings": (ast.Slice, ast.JoinedStr),
+    "Tuples": (ast.Tuple,),
+    "Sets": (ast.Set, ast.SetComp),
+    "Comprehensions": (ast.comprehension,),
+    "Conditions": (ast.IfExp,),
+    "Keys": (ast.Lambda,),
+    "Exceptions": (ast.Try, ast.With),
+    "Stars": (ast.Starred,),
+    "Generators": (ast.Yield, ast.YieldFrom),
+    "Classes": (ast.ClassDef,),
+    "Walrus": (ast.NamedExpr,),
+}
+
+
+def python_in(cell):
+    """The sections of the primer that explain a cell, and any code that it shows."""
+    code = [cell, *map(solution, re.findall(r'^(?:show_solution\("?)(\w+)', cell))]
+    for named in re.findall(r"^show_source\((.*)\)", cell):
+        code += map(source_of, re.findall(r'"([\w.]+)"', named))
+    nodes = [node for each in code for node in ast.walk(ast.parse(each))]
+    used = {name for name, kinds in PRIMER.items() if any(isinstance(n, kinds) for n in nodes)}
+    used |= {"Decorators" for node in nodes if getattr(node, "decorator_list", None)}
+    used |= {"Sets" for node in nodes if getattr(node, "id", "") == "set"}
+    used |= {"Keys" for node in nodes if isinstance(node, ast.keyword) and node.arg == "key"}
+    return used | {"Annotations" for node in nodes if getattr(node, "annotation", None)}
+
+
+def test_the_primer_is_linked_by_the_first_use_of_each_thing():
+    primer = "\n".join(sources(NOTEBOOKS[0].with_name("python-primer.ipynb")))
+    linked, late = set(), []
+    for path in NOTEBOOKS:
+        for cell, text in zip(cells(path), sources(path), strict=True):
+            linked |= set(re.findall(r"python-primer\.ipynb#(\w+)", text))
+            if cell["cell_type"] == "code" and (new := python_in(text) - linked):
+                late.append((path.stem, new, text))
+                linked |= new
+    assert late == []
+    assert linked == set(re.findall(r"^## (\w+)$", primer, re.MULTILINE))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS[:2], ids=lambda path: path.stem)
+def test_the_first_lessons_need_only_the_python_that_the_readme_promises(path):
+    code = ["".join(cell["source"]) for cell in cells(path) if cell["cell_type"] == "code"]
+    code += [solution(name) for _, name in checked(path)]
+    allowed = {"Strings", "Exceptions"} if path == NOTEBOOKS[0] else {"Strings"}
+    assert set().union(*map(python_in, code)) <= allowed

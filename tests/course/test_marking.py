@@ -3,10 +3,9 @@ import csv
 import nbformat
 
 from crossword.cli import main
-from crossword.course.checks import solution_source
-from crossword.course.exercise import all_exercises
+from tests.course.readers import other_form, solution
 
-RIGHT = solution_source(all_exercises()["can_spell"])
+RIGHT = solution("can_spell")
 WRONG = "def prefixes_of(word):\n    return []"
 
 
@@ -46,3 +45,24 @@ def test_a_notebook_that_hangs_is_stopped(tmp_path, capsys):
         main(["mark", str(tmp_path), "--out", str(tmp_path / "marks.csv"), "--seconds", "1"]) == 0
     )
     assert "timed out" in capsys.readouterr().out
+
+
+def test_a_lesson_with_parts_is_marked_on_its_own_exercises(tmp_path, player_file):
+    opening = "from crossword.course import check, open_player\nmy_player = open_player(globals())"
+    answers = ["def take(rack, tile): return rack", "def prefix_table(words):\n    while 1: pass"]
+    answers += [other_form("find_words"), "check(find_words)"]
+    cells = [nbformat.v4.new_code_cell(cell) for cell in (opening, *answers)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "new.ipynb")
+    assert main(["mark", str(tmp_path), "--out", str(tmp_path / "marks.csv")]) == 0
+    [row] = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
+    assert list(row.items())[2:] == [
+        ("correct", "1"),
+        ("out of", "6"),
+        ("take", "wrong"),
+        ("prefix_table", "wrong"),
+        ("tiles_for", "not tried yet"),
+        ("find_words", "correct"),
+        ("rack_prefixes", "not tried yet"),
+        ("fill_pattern", "missing"),
+    ]
+    assert not player_file.exists()

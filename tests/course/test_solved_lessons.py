@@ -1,25 +1,124 @@
-"""Run each lesson as a reader who copies every solution into its stub."""
+"""Run the lessons in a real kernel, as readers of several kinds."""
 
+import csv
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from crossword.course.checks import solution_source
+from crossword.cli import main
 from crossword.course.exercise import all_exercises
-from tests.support import NOTEBOOKS
+from crossword.course.player.parts import parts
+from tests.course.readers import FIRST_EDITION, FIRST_FIVE_LESSONS, Notebook, other_form, solution
+from tests.support import NOTEBOOKS, ROOT
+
+pytestmark = pytest.mark.slow
+
+WITH_THE_PLAYER = [path for path in NOTEBOOKS if "open_player" in path.read_text("utf-8")]
+each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_each_solution_works_in_its_notebook(path):
-    notebook = nbformat.read(path, as_version=4)
-    checks = {}
-    for index, cell in enumerate(notebook.cells):
-        if match := re.fullmatch(r"check\((\w+)\)", cell.source):
-            notebook.cells[index - 1].source = solution_source(all_exercises()[match[1]])
-            checks[match[1]] = cell
-    NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
-    for name, cell in checks.items():
-        assert cell.outputs[-1].data["text/plain"].startswith(f"{name}: correct")
+def code_of(path):
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+
+
+def answered(code, answer):
+    """A notebook of these cells, with `answer(name)` typed over each stub that it has one for."""
+    code = list(code)
+    for index, cell in enumerate(code):
+        if match := re.fullmatch(r"check\((\w+)\)", cell):
+            code[index - 1] = answer(match[1]) or code[index - 1]
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in code])
+
+
+def run(notebook, folder):
+    """Run to the end, and give what each cell showed, by its code."""
+    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
+    return {
+        cell.source: "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
+        for cell in notebook.cells
+    }
+
+
+def verdicts(shown):
+    checks = (text for cell, text in shown.items() if re.fullmatch(r"check\(\w+\)", cell))
+    return dict(re.match(r"(\w+): ([\w ]+)\.", text).groups() for text in checks)
+
+
+@each_lesson
+def test_with_everything_solved_in_forms_unlike_ours(path, player_file):
+    earlier = Notebook()
+    for name, exercise in parts().items():
+        if exercise.lesson < int(path.name[:2]) and path in WITH_THE_PLAYER:
+            earlier.answer(name, other_form(name))
+    shown = run(answered(code_of(path), other_form), player_file.parent)
+    assert set(verdicts(shown).values()) == {"correct"}
+    everything = "\n".join(shown.values())
+    assert "not saved" not in everything
+    assert "borrow the package's" not in everything
+    if path == NOTEBOOKS[5]:
+        assert "24 of its 24 parts" in shown["my_player"]
+        assert [text for cell, text in shown.items() if "game.over," in cell] == ["(True, True)"]
+        assert everything.count("  yes") == 12
+
+
+@pytest.mark.parametrize("name", parts())
+def test_with_one_part_solved(name, player_file):
+    code = code_of(NOTEBOOKS[parts()[name].lesson])
+    shown = run(answered(code, {name: solution(name)}.get), player_file.parent)
+    assert [each for each, status in verdicts(shown).items() if status == "correct"] == [name]
+    assert solution(name) in player_file.read_text(encoding="utf-8")
+
+
+@each_lesson
+def test_with_wrong_answers_and_a_part_broken_by_hand(path, player_file):
+    Notebook().answer("take", solution("take"))
+    player_file.write_text(player_file.read_text().replace('"", 1)', '"")'))
+    before = player_file.read_bytes()
+    shown = run(answered(code_of(path), "def {}(*_): return 'wrong'".format), player_file.parent)
+    assert set(verdicts(shown).values()) == {"wrong"}
+    assert player_file.read_bytes() == before
+
+
+def test_the_tests_neither_read_nor_touch_a_readers_player(player_file):
+    notebook = Notebook()
+    for name in FIRST_FIVE_LESSONS[:5]:
+        notebook.answer(name, other_form(name))
+    folder = player_file.parent
+    for file in (NOTEBOOKS[1], ROOT / "conftest.py"):
+        (folder / file.name).write_bytes(file.read_bytes())
+    own = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.glob("my_*")}
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", NOTEBOOKS[1].name]
+    assert subprocess.run(command, cwd=folder, capture_output=True).returncode == 0
+    assert {p: (p.read_bytes(), p.stat().st_mtime_ns) for p in folder.glob("my_*")} == own
+
+
+@pytest.mark.parametrize("name", FIRST_EDITION["code"])
+def test_the_first_edition_runs_and_checks(name, player_file):
+    notebook = answered(FIRST_EDITION["code"][name], FIRST_EDITION["solutions"].get)
+    assert set(verdicts(run(notebook, player_file.parent)).values()) <= {"correct"}
+    assert not player_file.exists()
+
+
+def test_the_first_edition_is_marked_on_its_own_exercises(tmp_path):
+    names = [name for name in FIRST_EDITION["code"] if name[:2] in ("01", "02", "04", "12")]
+    solved = dict(
+        FIRST_EDITION["solutions"], room_on_left="", ways_out="def ways_out(state): 1 / 0"
+    )
+    for name in names:
+        nbformat.write(answered(FIRST_EDITION["code"][name], solved.get), tmp_path / name)
+    assert main(["mark", str(tmp_path), "--out", str(tmp_path / "marks.csv")]) == 0
+    rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["correct"], row["out of"]) for row in rows] == [
+        ("5", "5"),
+        ("3", "4"),
+        ("4", "4"),
+        ("3", "4"),
+    ]
+    old = [
+        name for name in FIRST_EDITION["solutions"] if all_exercises()[name].lesson in (1, 2, 4, 12)
+    ]
+    assert list(rows[0])[4:] == old

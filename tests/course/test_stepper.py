@@ -20,7 +20,8 @@ def test_every_kind_of_step_is_told():
     for kind, index in first.items():
         stepper.go_to(index)
         told[kind] = stepper.picture.value
-    assert len(told) == 8
+    assert len(told) == 9
+    assert "The search is over" in told["end"]
     assert "fails the cross-check on B2, which allows M N X" in told["refused"]
     assert "Backtrack" in told["back"]
 

@@ -79,7 +79,8 @@ def _stubs() -> list[tuple[object, ...]]:
 
 
 def _behaviour(code: CodeType, docstring: str | None) -> tuple[object, ...]:
-    return code.co_code, code.co_names, [each for each in code.co_consts if each != docstring]
+    constants = [each for each in code.co_consts if each is None or each != docstring]
+    return code.co_code, code.co_names, constants
 
 
 def _cases(exercise: Exercise) -> Iterator[tuple[Choices | None, Case]]:
@@ -114,7 +115,7 @@ def _smallest(exercise: Exercise, answer: Function, first: Failure) -> Failure:
         for _ in _in_time(shrinking(exercise.generate, start, fails), SECONDS_FOR_SHRINKING):
             if endless:
                 break
-    return min(first, found[-1], key=lambda failure: _size(failure.case))
+    return min(found[-1], first, key=lambda failure: _size(failure.case))
 
 
 def _size(value: Any) -> int:

@@ -101,11 +101,12 @@ class _Watch:
         self.stop: Stopped | None = None
         self.over = False
         self.libraries: set[int] = set()  # the code, by id, that needs no second look
+        self.checked: set[int] = set()  # and the reader's code whose every loop starts a line
 
     def on_call(self, frame: FrameType, event: str, _: Any) -> Any:
         if id(frame.f_code) in self.libraries:
             return None
-        if is_readers(frame):
+        if id(frame.f_code) in self.checked or is_readers(frame):
             self.depth += 1
             if self.depth > DEEPEST and self.stop is None and frame.f_back:
                 caller = frame.f_back if is_readers(frame.f_back) else frame
@@ -114,8 +115,11 @@ class _Watch:
                     f"at {place(caller, caller.f_lineno)}\n"
                     f"Does each call get a smaller problem, and is there a case that ends it?"
                 )
-            if _jumps_to_itself(frame.f_code):
-                frame.f_trace_opcodes = True
+            if id(frame.f_code) not in self.checked:
+                if _jumps_to_itself(frame.f_code):
+                    frame.f_trace_opcodes = True
+                else:
+                    self.checked.add(id(frame.f_code))
             return self.on_line
         name = _dotted_name(frame)
         if not name.startswith(self.forbidden):
@@ -129,8 +133,8 @@ class _Watch:
             self.depth -= 1
         elif event != "exception":
             now = perf_counter()
-            self.spent += min(now - self.last, _LONGEST_LINE)
-            self.last = now
+            gap, self.last = now - self.last, now
+            self.spent += gap if gap < _LONGEST_LINE else _LONGEST_LINE
             if self.stop is None and self.spent > self.seconds:
                 self.stop = TooLong(
                     f"was still running after {self.seconds:g} seconds, so the check stopped it\n"
@@ -140,7 +144,7 @@ class _Watch:
             if self.stop is not None and not self.over:
                 self._trace_again_after_raising(frame)
                 raise self.stop.with_traceback(None)
-        return frame.f_trace
+        return self.on_line
 
     def _trace_again_after_raising(self, frame: FrameType) -> None:
         """Keep stopping code that catches everything, by raising on its handler's lines too.

@@ -237,6 +237,7 @@ def _pattern_cases() -> list[tuple[str, str, cw.Lexicon]]:
         ("T..", "EE"),
         (".A.", "BCT"),
         ("Z..", "O?"),
+        ("Z..", "??"),
         ("..ZZ", "FIJA"),
         (".U...", "ABCHKNQ"),
         ("....BE.C.", "ABCEHKN"),
@@ -265,13 +266,19 @@ def _pattern_and_rack(draw: Draw) -> Case:
 )
 def fill_pattern(pattern: str, rack: str, lexicon: cw.Lexicon, prefix: str = "") -> list[str]:
     """The words that start with `prefix` and fill the rest of the pattern from the rack."""
+    found = []
     if len(prefix) == len(pattern):
-        return [prefix] if lexicon.is_word(prefix) else []
-    square, found = pattern[len(prefix)], []
+        if lexicon.is_word(prefix):
+            found.append(prefix)
+        return found
+    square = pattern[len(prefix)]
     for letter in lexicon.next_letters(prefix):
-        tile = letter if letter in rack else "?"
         if square == letter:
-            found += fill_pattern(pattern, rack, lexicon, prefix + letter)
-        elif square == "." and tile in rack:
-            found += fill_pattern(pattern, rack.replace(tile, "", 1), lexicon, prefix + letter)
+            found.extend(fill_pattern(pattern, rack, lexicon, prefix + letter))
+        elif square == "." and letter in rack:
+            rest = rack.replace(letter, "", 1)
+            found.extend(fill_pattern(pattern, rest, lexicon, prefix + letter))
+        elif square == "." and "?" in rack:
+            rest = rack.replace("?", "", 1)
+            found.extend(fill_pattern(pattern, rest, lexicon, prefix + letter))
     return found

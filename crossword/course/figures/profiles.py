@@ -1,9 +1,11 @@
-"""What Python's profiler says about one call, cut down to a table of the package's functions."""
+"""What Python's profiler says about one call, cut down to the reader's code and ours."""
 
 import cProfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from crossword.course.checking.watch import is_library
 
 _PACKAGE = Path(__file__).parents[2]
 _TRIES = 5
@@ -17,7 +19,7 @@ class Cost(NamedTuple):
 
 
 def profile(function: Callable[..., object], *arguments: Any) -> dict[str, Cost]:
-    """The cost of each of the package's functions in one call, with the most called first.
+    """The cost of each function in one call, libraries aside, with the most called first.
 
     The call is made a few times, and the quickest is kept. The first is not watched, so that
     loading is left out.
@@ -32,7 +34,7 @@ def profile(function: Callable[..., object], *arguments: Any) -> dict[str, Cost]
         code = entry.code
         if isinstance(code, str) or code.co_name.startswith("<"):  # built in, or has no name
             continue
-        if Path(code.co_filename).is_relative_to(_PACKAGE):
+        if Path(code.co_filename).is_relative_to(_PACKAGE) or not is_library(code.co_filename):
             calls, seconds = costs.get(code.co_qualname, (0, 0))
             costs[code.co_qualname] = Cost(calls + entry.callcount, seconds + entry.totaltime)
     return dict(sorted(costs.items(), key=lambda item: (-item[1].calls, item[0])))

@@ -20,7 +20,7 @@ def parts_card(own: set[str], faults: dict[str, Verdict], problem: str) -> Html:
     signs = {
         name: "✗" if name in faults else "✓" if name in own else "○"
         for name, exercise in parts().items()
-        if exercise.lesson <= LAST_LESSON or name in own
+        if exercise.lesson <= LAST_LESSON or name in own or name in faults
     }
     count = list(signs.values()).count("✓")
     title = f"Your player: {count} of its {len(signs)} parts are yours."

@@ -21,9 +21,14 @@ class Piece(NamedTuple):
 
     name: str
     text: str
-    is_import: bool
+    node: ast.stmt
     file: str
     line: int
+
+    @property
+    def is_import(self) -> bool:
+        """Is it an import?"""
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
 
     def compiled(self) -> CodeType:
         """The code, with the line numbers that it has in its cell."""
@@ -40,7 +45,7 @@ def gather(name: str, namespace: Namespace) -> list[Piece]:
     def add(name: str) -> None:
         seen.add(name)
         file, block = _definition(name, namespace, history)
-        if block is None:
+        if block is None or isinstance(block.node, ast.For | ast.While | ast.With):
             return
         # In the file the other parts go by their own names.
         text = re.sub(r"\bmy_player\.(?!py\b)(?=\w)", "", block.defining(name))
@@ -48,7 +53,7 @@ def gather(name: str, namespace: Namespace) -> list[Piece]:
             if used not in seen and used in namespace:
                 add(used)
         if all(text != piece.text for piece in pieces):
-            pieces.append(Piece(name, text, block.is_import, file, block.lines.start))
+            pieces.append(Piece(name, text, block.node, file, block.lines.start))
 
     add(name)
     return pieces

@@ -1,5 +1,6 @@
 """The reader's player as a notebook sees it."""
 
+import ast
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any
@@ -8,7 +9,7 @@ from crossword.course.checking.judging import is_stub, judge_answer
 from crossword.course.checking.verdict import Verdict
 from crossword.course.exercise import Function
 from crossword.course.player.card import parts_card
-from crossword.course.player.gathering import gather
+from crossword.course.player.gathering import Piece, gather
 from crossword.course.player.parts import FILE_NAME, parts, starter
 from crossword.course.player.program import Namespace, Program, fault_in_running, judge_part
 from crossword.course.player.saving import save
@@ -68,8 +69,11 @@ class MyPlayer:
 
     def _card(self) -> Html:
         loaded = self._loaded()
-        own = {name for name in parts() if loaded.program.written(name)}
-        return parts_card(own, loaded.faults, loaded.problem)
+        return parts_card(self._own_parts(), loaded.faults, loaded.problem)
+
+    def _own_parts(self) -> set[str]:
+        loaded = self._loaded()
+        return {name for name in parts() if loaded.program.written(name)} - loaded.faults.keys()
 
     def _loaded(self) -> _Loaded:
         data = b""
@@ -103,11 +107,7 @@ class MyPlayer:
                 return _with_what_runs(Verdict(name, "wrong", said), loaded)
         verdict = judge_part(name, namespace)
         if verdict.status != "correct":
-            copied = [f"\n{p.text}" for p in pieces if _has_changed(p.name, notebook, namespace)]
-            if copied:
-                advice = "\nThe check runs your answer as it would run in your file, which gets "
-                advice += "only one statement for each value. Build it in one, or in the function:"
-                verdict = replace(verdict, message=verdict.message + advice + "".join(copied))
+            verdict = replace(verdict, message=verdict.message + _about_values(pieces))
             return _with_what_runs(verdict, loaded)
         note, self._last = save(self._storage, pieces, replace=overwrite), None
         return replace(verdict, note=note)
@@ -153,7 +153,11 @@ def _with_what_runs(verdict: Verdict, loaded: _Loaded) -> Verdict:
     return replace(verdict, note=note)
 
 
-def _has_changed(name: str, notebook: Namespace, namespace: Namespace) -> bool:
-    """Is this a collection that the notebook went on to fill, after the statement that made it?"""
-    value = notebook[name]
-    return isinstance(value, list | dict | set) and len(value) > len(namespace.get(name, value))
+def _about_values(pieces: list[Piece]) -> str:
+    """A warning about variables from outside the function, which are a common cause of faults."""
+    values = [piece.text for piece in pieces[:-1] if isinstance(piece.node, ast.Assign)]
+    if not values:
+        return ""
+    advice = "It uses values from the notebook. Did you mean to use its arguments? If not, "
+    advice += "make each value in one statement, since only these would go in your file:"
+    return "\n".join(["", advice, *values])

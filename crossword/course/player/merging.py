@@ -73,7 +73,7 @@ def _statement(block: Block) -> range:
 def _with_import(source: str, name: str, text: str) -> str:
     if last_defining(blocks_of(source), name):
         return source
-    return _with_piece(source, Piece(name, text, True, "", 0), "")
+    return _with_piece(source, Piece(name, text, blocks_of(text)[0].node, "", 0), "")
 
 
 def _end_of_imports(blocks: list[Block]) -> int:

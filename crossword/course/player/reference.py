@@ -151,23 +151,19 @@ def plays_across(
 ) -> list[tuple[int, int, str]]:
     """Every play across, as the row and column where it starts, and its word."""
     anchors, prefixes = find_anchors(lines), rack_prefixes(rack, lexicon)
-    plays = []
-    for r in range(len(lines)):
-        for start, word in row_plays(make_row(lines, r, anchors, lexicon), rack, lexicon, prefixes):
-            plays.append((r, start - 1, word))
-    return plays
+    rows = [make_row(lines, r, anchors, lexicon) for r in range(len(lines))]
+    found = [row_plays(row, rack, lexicon, prefixes) for row in rows]
+    return [(r, start - 1, word) for r in range(len(rows)) for start, word in found[r]]
 
 
 def find_plays(board: cw.Board, rack: str, lexicon: cw.Lexicon) -> list[cw.Play]:
     """Every play on the board, each once."""
-    across = plays_across(board.rows, rack, lexicon)
-    plays = [cw.Play(board, (r, c), False, word) for r, c, word in across]
-    single_tiles = [play.placed for play in plays if play.tiles_placed == 1]
-    for c, r, word in plays_across(board.columns, rack, lexicon):
-        play = cw.Play(board, (r, c), True, word)
-        if play.placed not in single_tiles:
-            plays.append(play)
-    return plays
+    in_rows = plays_across(board.rows, rack, lexicon)
+    in_columns = plays_across(board.columns, rack, lexicon)
+    across = [cw.Play(board, (r, c), False, word) for r, c, word in in_rows]
+    down = [cw.Play(board, (r, c), True, word) for c, r, word in in_columns]
+    single_tiles = [play.placed for play in across if play.tiles_placed == 1]
+    return across + [play for play in down if play.placed not in single_tiles]
 
 
 # Lesson 4: scoring
@@ -275,9 +271,6 @@ def equity_move(position: cw.Position, leaves: cw.Leaves) -> cw.Play | str:
     return max(plays, key=equity, default="pass")
 
 
-# The entry for a tournament, and a game in a terminal
-
-
 def strategy(position: cw.Position) -> cw.Play | str:
     """The move that this file makes in a match or a tournament."""
     return top_move(position)
@@ -287,8 +280,7 @@ def main(seed: int | str = 5) -> None:
     """Play a game of this player against itself, and print it."""
     moves, scores = play_game([strategy, strategy], shuffled_bag(int(seed)))
     for turn, move in enumerate(moves):
-        points = play_points(move) if isinstance(move, cw.Play) else 0
-        print(f"Player {turn % 2 + 1}: {move!s:20}{points:4}")
+        print(f"Player {turn % 2 + 1}: {move}", 0 if isinstance(move, str) else play_points(move))
     print(f"Final scores with seed {seed}: {scores[0]} to {scores[1]}")
 
 

@@ -1,0 +1,271 @@
+"""The reader's work is never lost, and the lessons run what is in their file."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import crossword as cw
+from crossword.course.checking import watch
+from crossword.course.player import saving, storage
+from tests.course.readers import Notebook, other_form, solution
+from tests.support import ROOT
+
+STUB = 'def take(rack, tile):\n    """The rack."""\n    ...'
+MINE = """\
+# Blanks first.
+def take(rack, tile):
+    return rack.replace("?" if tile.islower() else tile, "", 1)  # café
+    # and that is all"""
+WRONG = 'def take(rack, tile):\n    return rack.replace(tile, "")'
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def history(player_file):
+    return read(player_file.with_name("my_player_history.txt"))
+
+
+def edit(path, old, new):
+    assert old in read(path)
+    path.write_text(read(path).replace(old, new), encoding="utf-8")
+
+
+@pytest.fixture
+def notebook():
+    """A notebook in which `take` is solved."""
+    notebook = Notebook()
+    assert notebook.answer("take", MINE).note == "Saved in my_player.py."
+    return notebook
+
+
+def test_nothing_is_written_until_a_part_passes(player_file):
+    notebook = Notebook()
+    assert notebook.answer("take", STUB).status == "not tried yet"
+    assert notebook.value("take('AA', 'A')") == "A"  # later answers can call it
+    assert notebook.answer("take", WRONG).status == "wrong"
+    assert notebook.player.take("AA", "A") == "A"
+    assert "0 of its 24 parts" in repr(notebook.player)
+    assert list(player_file.parent.iterdir()) == []
+
+
+def test_a_part_is_saved_as_typed_and_the_borrowed_ones_call_it(notebook, player_file):
+    assert MINE in read(player_file)
+    assert repr(notebook.player) == "Your player: 1 of its 24 parts are yours.\ntake"
+    assert notebook.player.find_words.__globals__["take"].__code__.co_filename == str(player_file)
+
+
+@pytest.mark.parametrize("cell", [STUB, WRONG, "def take(rack, tile):\n    return 1 / 0"])
+def test_a_stub_or_a_wrong_answer_after_a_restart_changes_nothing(notebook, player_file, cell):
+    before = player_file.read_bytes()
+    verdict = Notebook().answer("take", cell)
+    assert "still has your earlier take" in verdict.note
+    assert verdict.saved == MINE
+    assert player_file.read_bytes() == before
+
+
+def test_a_second_notebook_adds_to_the_file_and_sees_the_first(notebook, player_file):
+    second = Notebook()
+    second.answer("tiles_for", solution("tiles_for"))
+    notebook.answer("find_words", solution("find_words"))
+    assert repr(second.player).endswith("take, tiles_for, find_words")
+    assert "replaces is in my_player_history.txt" in second.answer("take", solution("take")).note
+    assert MINE not in read(player_file)
+    assert MINE in history(player_file)
+
+
+def test_a_save_starts_again_if_the_file_changes_under_it(notebook, player_file, monkeypatch):
+    real = saving._check_the_others
+
+    def another_notebook_saves(*arguments):
+        monkeypatch.setattr(saving, "_check_the_others", real)
+        Notebook().answer("tiles_for", solution("tiles_for"))
+
+    monkeypatch.setattr(saving, "_check_the_others", another_notebook_saves)
+    notebook.answer("find_words", solution("find_words"))
+    assert repr(notebook.player).endswith("take, tiles_for, find_words")
+
+
+def test_of_many_writers_from_one_version_only_one_wins(player_file):
+    place = storage.Storage.here()
+    data = place.read()
+    with ThreadPoolExecutor(8) as pool:
+        wrote = list(pool.map(lambda n: place.write(f"N = {n}\n", instead_of=data), range(8)))
+    assert wrote.count(True) == 1
+    assert read(player_file) == f"N = {wrote.index(True)}\n"
+
+
+def test_an_edit_by_hand_is_run_and_is_replaced_only_on_request(notebook, player_file):
+    edit(player_file, "# café", "# my note")
+    assert "your own edit of take" in notebook.answer("take", MINE).note
+    assert "# my note" in read(player_file)
+    assert "1 of its 24" in repr(notebook.player)
+    assert notebook.answer("take", MINE, "replace=True").note.startswith("Saved")
+    assert "# my note" not in read(player_file)
+    assert "# my note" in history(player_file)
+
+
+def test_everything_else_in_the_file_is_left_alone(notebook, player_file):
+    own = "# A thought.\nFAVOURITE = 'Q'\n\n\ndef strategy(position):\n    'Mine.'"
+    edit(player_file, "def strategy(position):", own)
+    before = read(player_file)
+    notebook.answer("tiles_for", solution("tiles_for"))
+    borrowed = 'tiles_for = borrow("tiles_for", globals())'
+    assert read(player_file) == before.replace(borrowed, solution("tiles_for"))
+    notebook.answer("equity_move", solution("equity_move"))
+    assert own in read(player_file)
+    assert "return top_move(position)\n\n\ndef main" in read(player_file)
+
+
+def test_with_no_history_every_part_counts_as_an_edit(notebook, player_file):
+    player_file.with_name("my_player_history.txt").unlink()
+    assert "your own edit" in Notebook().answer("take", solution("take")).note
+    assert MINE in read(player_file)
+
+
+@pytest.mark.parametrize(
+    "change", ['"", 2)', '"", 1 / 0)', '"", next(x for x in iter(int, 1) if x))']
+)
+def test_a_part_broken_by_hand_is_reported_and_borrowed(notebook, player_file, change, monkeypatch):
+    monkeypatch.setattr(watch, "SECONDS", 0.5)
+    edit(player_file, '"", 1)', change)
+    assert "Your edit of take in my_player.py fails its check" in repr(notebook.player)
+    assert notebook.player.take("AA", "A") == "A"
+    assert change in read(player_file)
+
+
+@pytest.mark.parametrize(
+    ("new", "said"),
+    [
+        ("def take(rack, tile)", r"syntax error on line {line} \(expected ':'\): def take"),
+        ("\0def take(rack, tile):", "syntax error on line {line} "),
+        ("return\ndef take(rack, tile):", r"syntax error on line {line} \('return' outside"),
+        ("oops\ndef take(rack, tile):", "raised NameError.*\nat line {line}: oops"),
+        ("while True: pass\ndef take(rack, tile):", "still running.*\nat line {line}: while"),
+    ],
+)
+def test_a_file_that_does_not_run_is_named_with_its_line(
+    notebook, player_file, new, said, monkeypatch
+):
+    monkeypatch.setattr(watch, "SECONDS", 0.5)
+    line = read(player_file).split("\n").index("def take(rack, tile):") + 1
+    edit(player_file, "def take(rack, tile):", new)
+    before = player_file.read_bytes()
+    with pytest.warns(cw.CrosswordWarning, match=said.format(line=line)):
+        assert notebook.player.take("AA", "A") == "A"
+    assert f"line {line}" in repr(Notebook().player)
+    verdict = notebook.answer("tiles_for", solution("tiles_for"))
+    assert verdict.status == "correct"
+    assert verdict.note.startswith("It is not saved")
+    assert f"line {line}" in verdict.note
+    assert player_file.read_bytes() == before
+    assert solution("tiles_for") in history(player_file)
+
+
+@pytest.mark.parametrize(
+    "saved_as",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: f"# coding: latin-1\n{text}".encode("latin-1"),
+        lambda text: text.rstrip().encode(),
+    ],
+    ids=["crlf", "mark", "latin-1", "no last newline"],
+)
+def test_a_file_as_another_editor_saves_it(notebook, player_file, saved_as):
+    player_file.write_bytes(saved_as(read(player_file)))
+    assert notebook.answer("tiles_for", solution("tiles_for")).note == "Saved in my_player.py."
+    assert MINE in storage.source_in(player_file.read_bytes())
+
+
+def test_a_file_that_python_cannot_read(notebook, player_file):
+    player_file.write_bytes(data := read(player_file).encode("utf-16"))
+    assert "save it as UTF-8" in notebook.answer("tiles_for", solution("tiles_for")).note
+    assert player_file.read_bytes() == data
+
+
+def test_a_folder_that_is_not_there(player_file):
+    player_file.parent.rmdir()
+    verdict = Notebook().answer("take", MINE)
+    assert verdict.status == "correct"
+    assert "can't be written" in verdict.note
+
+
+def test_a_part_deleted_by_hand_is_borrowed_again(notebook, player_file):
+    edit(player_file, MINE, "")
+    assert "0 of its 24" in repr(notebook.player)
+    notebook.answer("tiles_for", solution("tiles_for"))
+    assert 'take = borrow("take", globals())' in read(player_file)
+
+
+def test_helpers_come_too_and_go_when_they_are_not_needed(player_file):
+    notebook = Notebook()
+    notebook.run("import re, math\nBLANK = '?'\nUNUSED = 1")
+    notebook.run("def held(tile):\n    return BLANK if re.match('[a-z]', tile) else tile")
+    answer = "def take(rack, tile):\n    return rack.replace(held(tile), '', 1)"
+    assert notebook.answer("take", answer).note == "Saved in my_player.py, with BLANK, held."
+    assert "import re\n" in read(player_file)
+    assert "UNUSED" not in read(player_file)
+    assert Notebook().value("held('a')") == "?"  # in the next lesson
+    notebook.answer("take", MINE)
+    assert "held" not in read(player_file)
+    assert "def held" in history(player_file)
+
+
+def test_a_helper_of_the_same_name_does_not_break_an_earlier_part(player_file):
+    first = "def helper(t): return '?' if t.islower() else t\n"
+    Notebook().answer(
+        "take", first + "def take(rack, tile): return rack.replace(helper(tile), '', 1)"
+    )
+    second = "def helper(rack): return '?' in rack\n"
+    second += solution("tiles_for").replace('"?" in rack', "helper(rack)")
+    before = read(player_file)
+    assert "your take uses helper too" in Notebook().answer("tiles_for", second).note
+    assert read(player_file) == before
+
+
+def test_an_answer_may_call_a_part_as_the_lesson_does(player_file):
+    answer = solution("find_words").replace("take(", "my_player.take(")
+    assert Notebook().answer("find_words", answer).status == "correct"
+    assert solution("find_words") in read(player_file)
+
+
+def test_an_answer_that_leans_on_a_variable_of_the_lesson_is_told_so():
+    notebook = Notebook()
+    notebook.run("values = cw.Rules.load().tiles.values")
+    answer = solution("main_word_points").replace("rules.tiles.values[", "values[")
+    verdict = notebook.answer("main_word_points", answer)
+    assert verdict.status == "wrong"
+    assert verdict.message.endswith("\nvalues = cw.Rules.load().tiles.values")
+
+
+def test_an_error_names_the_line_of_the_cell():
+    cell = "def inner(tile):\n    return tile[5]\n\n\ndef take(rack, tile):\n    return inner(tile)"
+    assert "at line 2, in inner: return tile[5]" in Notebook().answer("take", cell).message
+
+
+def test_leaves_change_the_strategy(notebook):
+    position = cw.Position(cw.Board(), "HORN?")
+    assert notebook.player.strategy(position).tiles_placed == 5
+    assert notebook.answer("equity_move", other_form("equity_move")).status == "correct"
+    assert notebook.player.strategy(position).tiles.isupper()
+    assert "2 of its 25" in repr(notebook.player)
+
+
+def test_trying_a_part_leaves_the_player_as_it_was(notebook):
+    lexicon = cw.Lexicon(["EEL"])
+    careless = notebook.player.trying(take=lambda rack, tile: rack.replace(tile, ""))
+    assert careless.find_words("EEL", lexicon) == []
+    assert notebook.player.find_words("EEL", lexicon) == ["EEL"]
+    with pytest.raises(cw.CrosswordError, match="no part called 'tkae'"):
+        notebook.player.trying(tkae=len)
+
+
+def test_a_player_and_its_history_in_the_first_format(player_file):
+    for name in ("my_player.py", "my_player_history.txt"):
+        shutil.copy(ROOT / "tests/samples" / f"version-1-{name}", player_file.with_name(name))
+    notebook = Notebook()
+    assert repr(notebook.player).endswith("yours.\ntake")
+    assert notebook.answer("take", solution("take")).note.startswith("Saved")
