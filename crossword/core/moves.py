@@ -9,7 +9,7 @@ from crossword.core.layout import Square
 from crossword.errors import plural
 
 
-@dataclass(frozen=True, repr=False, slots=True)
+@dataclass(frozen=True, init=False, repr=False, slots=True)
 class Play:
     """Tiles laid in one line on a board.
 
@@ -25,9 +25,24 @@ class Play:
     kept: str = field(default="", compare=False)
     equity: float | None = field(default=None, compare=False)  # if it was ranked by that
 
-    def __post_init__(self) -> None:
-        if type(self.start) is not Square:  # a plain (row, column) will do
-            object.__setattr__(self, "start", Square(*self.start))
+    def __init__(
+        self,
+        board: Board,
+        start: tuple[int, int],
+        down: bool,
+        tiles: str,
+        score: int = 0,
+        kept: str = "",
+        equity: float | None = None,
+    ) -> None:
+        put = object.__setattr__
+        put(self, "board", board)
+        put(self, "start", start if type(start) is Square else Square(*start))
+        put(self, "down", down)
+        put(self, "tiles", tiles)
+        put(self, "score", score)
+        put(self, "kept", kept)
+        put(self, "equity", equity)
 
     @property
     def squares(self) -> list[Square]:

@@ -44,7 +44,8 @@ def mutants(exercise):
     for index, node in enumerate(_nodes(tree)):
         for change in _changes(node):
             mutant = _with(tree, index, change)
-            label = _changed_line(tree, mutant)
+            if not (label := _changed_line(tree, mutant)):
+                continue  # such as [::-1] with its two ends swapped
             seen[label] += 1
             found[label if seen[label] == 1 else f"{label} (#{seen[label]})"] = mutant
     return {label: _function(exercise, mutant) for label, mutant in found.items()}
@@ -95,6 +96,10 @@ def _changes(node):
             yield from _without_each(node, "keywords")
             if len(node.args) == 3:
                 yield _but(node, args=node.args[:2])
+        case ast.Slice():
+            yield _but(node, lower=node.upper, upper=node.lower)
+        case ast.Tuple(elts=[first, second], ctx=ast.Load()):
+            yield _but(node, elts=[second, first])
         case ast.Break():
             yield ast.Continue()
         case ast.Continue():
@@ -102,6 +107,8 @@ def _changes(node):
     match node:
         case ast.BoolOp():
             yield from node.values
+        case ast.Call(func=ast.Name(id="len")):
+            yield from (ast.BinOp(node, op(), ast.Constant(1)) for op in (ast.Add, ast.Sub))
         case ast.BinOp():
             yield from (node.left, node.right)
         case ast.Expr() | ast.AugAssign() | ast.Assign() | ast.Return():
@@ -120,7 +127,7 @@ def _with(tree, index, change):
 
 
 def _changed_line(tree, mutant):
-    """The line as it now reads, in a form that is the same in every version of Python."""
+    """The line as it now reads, or nothing if no line has changed."""
     pairs = zip(ast.unparse(tree).split("\n"), ast.unparse(mutant).split("\n"), strict=False)
     old, new = next(((a.strip(), b.strip()) for a, b in pairs if a != b), ("", ""))
     return f"{old} => {new}" if new in ("pass", "if True:", "if False:") else new

@@ -41,7 +41,7 @@ class Notebook:
 
     @property
     def player(self):
-        return self.names["my_player"]
+        return self.value("my_player")
 
     def run(self, cell):
         cell, file = dedent(cell).strip() + "\n", f"<cell {next(_cell_numbers)}>"
@@ -50,6 +50,7 @@ class Notebook:
         exec(compile(cell, file, "exec"), self.names)
 
     def value(self, expression):
+        self.names["_ih"].append(expression)
         return eval(expression, self.names)
 
     def answer(self, name, cell, options=""):

@@ -24,7 +24,7 @@ EXERCISE = Exercise(double, 0, lambda: [([],), ([1],), ([1, 2],)], len)
 def verdict_on(name, source):
     """The verdict on some code, run among the names that our solution has."""
     names = dict(vars(sys.modules[all_exercises()[name].solution.__module__]))
-    exec(f"from __future__ import annotations\n{source}", names)
+    exec(compile(f"from __future__ import annotations\n{source}", "<cell>", "exec"), names)
     return check(names[name])
 
 

@@ -26,7 +26,9 @@ def _none_for_no_play(rack: str) -> int | None:
 def opening_points(rack: str) -> int:
     """The top score for this rack on an empty board, or 0 if it has no play."""
     play = cw.best_play(cw.Board(), rack)
-    return play.score if play else 0
+    if play is None:
+        return 0
+    return play.score
 
 
 def _bingo_cases() -> list[tuple[cw.Board, str]]:
@@ -58,7 +60,11 @@ def _nearly_a_bingo(draw: Draw) -> Case:
 )
 def every_bingo(board: cw.Board, rack: str) -> list[cw.Play]:
     """The plays that place all seven tiles of the rack, best first."""
-    return [play for play in cw.all_plays(board, rack) if play.tiles_placed == 7]
+    bingos = []
+    for play in cw.all_plays(board, rack):
+        if play.tiles_placed == 7:
+            bingos.append(play)
+    return bingos
 
 
 def _blank_positions() -> list[tuple[cw.Position]]:
@@ -93,4 +99,7 @@ def _judge_hoarder(move: object, position: cw.Position) -> str:
 )
 def blank_hoarder(position: cw.Position) -> cw.Play | str:
     """The top-scoring play that places no blank, or "pass" if there is none."""
-    return cw.best_play(position.board, position.rack.replace("?", "")) or "pass"
+    play = cw.best_play(position.board, position.rack.replace("?", ""))
+    if play is None:
+        return "pass"
+    return play

@@ -39,7 +39,7 @@ def _judge_top_move(move: object, position: cw.Position) -> str:
 
 
 def _top_move_cases() -> list[Case]:
-    other_words = cw.Board(cw.Rules.load(words=["QI"]))
+    other_words = cw.Board(cw.Rules.load(words=cw.Lexicon(["QI"])))
     cases = [(cw.Board(), "OX"), (cw.Board(), "Q"), (_board(1), "AX"), (other_words, "IQT")]
     return [(cw.Position(board, rack),) for board, rack in cases]
 

@@ -13,6 +13,7 @@ from crossword.display import palette
 from crossword.display.html import FONT, Html, caption_tag
 
 _MOST_CALLS = 40
+_CODE = "font-family:monospace"
 
 
 @dataclass
@@ -67,9 +68,11 @@ def _rows(call: _Call) -> list[str]:
     box = f"background:{palette.TILE if call.inner else palette.SQUARE};padding:3px 7px;"
     box += f"border-right:{4 if call.inner else 0}px solid {palette.FRAME};"
     box += f"border-top:3px solid {palette.PAPER};border-bottom:3px solid {palette.PAPER};"
-    box += "text-align:left;font-size:12px;line-height:1.4;max-width:230px"
-    result = f"<br>returns {escape(call.result)}" if call.result else ""
-    face = f"{call.number}. <b style='font-family:monospace'>{escape(call.text)}</b>{result}"
+    box += "text-align:left;font-size:12px;line-height:1.4;max-width:260px"
+    result = (
+        f"<br>returns <span style='{_CODE}'>{escape(call.result)}</span>" if call.result else ""
+    )
+    face = f"{call.number}. <b style='{_CODE}'>{escape(call.text)}</b>{result}"
     arrow = f"<td rowspan={len(rows)} style='padding:0 3px'>→</td>" if call.number > 1 else ""
     return [f"{arrow}<td rowspan={len(rows)} style='{box}'>{face}</td>{rows[0]}", *rows[1:]]
 

@@ -1,11 +1,11 @@
 """Counting the work of an endgame search, without asking its author to keep the count."""
 
-import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache, wraps
 from types import FrameType
 from typing import Any
 
+from crossword.course.spying import spying
 from crossword.steps.endgame import Endgame, final_value
 
 Step = tuple[str, int, Endgame]  # a move's name, its score, and the state after it
@@ -34,10 +34,6 @@ def value_and_nodes(search: Callable[..., Any], state: Endgame, *options: Any) -
 
     if hasattr(search, "cache_clear"):  # or it would answer from an earlier run, with no work
         search.cache_clear()
-    earlier = sys.getprofile()
-    sys.setprofile(on_event)
-    try:
+    with spying(on_event):
         value = search(state, *options)
-    finally:
-        sys.setprofile(earlier)
     return value, nodes

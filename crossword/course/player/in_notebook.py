@@ -34,8 +34,8 @@ class _Loaded:
 class MyPlayer:
     """The functions in `my_player.py` as they stand now, with any unsolved part borrowed."""
 
-    def __init__(self, storage: Storage) -> None:
-        self._storage = storage
+    def __init__(self, storage: Storage, cells_run: list[str]) -> None:
+        self._storage, self._cells_run, self._read_in_cell = storage, cells_run, 0
         self._last: tuple[bytes, _Loaded] | None = None
         self._warned_of = ""
 
@@ -76,7 +76,10 @@ class MyPlayer:
         return {name for name in parts() if loaded.program.written(name)} - loaded.faults.keys()
 
     def _loaded(self) -> _Loaded:
-        data = b""
+        # A cell may ask for a part many thousands of times, so read the file once in each.
+        if self._last and 0 < self._read_in_cell == len(self._cells_run):
+            return self._last[1]
+        data, self._read_in_cell = b"", len(self._cells_run)
         try:
             data = self._storage.read()
             if self._last is None or self._last[0] != data:
@@ -132,7 +135,7 @@ def open_player(notebook: Namespace) -> MyPlayer:
 
     The notebook can then call each part by its own name, and `check` saves each part that passes.
     """
-    player = MyPlayer(Storage.here())
+    player = MyPlayer(Storage.here(), notebook.get("_ih", []))
     namespace = player._loaded().namespace
     for name in dir(player):
         if name not in notebook or isinstance(notebook[name], Lent):
