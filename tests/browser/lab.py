@@ -47,6 +47,7 @@ def jupyter_lab(root, dark=False):
             "JUPYTERLAB_SETTINGS_DIR": f"{home}/settings",
             "JUPYTERLAB_WORKSPACES_DIR": f"{home}/workspaces",
             "JUPYTER_TOKEN": token,
+            "CROSSWORD_PLAYER": "",  # so it is beside the scratch copy, as a reader's would be
         }
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--ip=127.0.0.1", f"--port={port}", f"--ServerApp.root_dir={root}"]
@@ -111,6 +112,16 @@ def run_all(page):
     )
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
     expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=SLOW)
+
+
+def type_over(page, start, source):
+    """Replace the code of the cell that starts with this text."""
+    page.evaluate(
+        """([start, source]) => jupyterapp.shell.currentWidget.content.widgets
+            .map(cell => cell.model.sharedModel)
+            .find(cell => cell.getSource().startsWith(start)).setSource(source)""",
+        [start, source],
+    )
 
 
 def keep_picture(element, name):

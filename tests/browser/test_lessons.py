@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.course.readers import other_form
 from tests.support import ROOT
 
 pytestmark = pytest.mark.browser
@@ -64,3 +65,24 @@ def test_the_search_stepper():
         ]:
             stepper.get_by_role("button", name=button).click()
             expect(stepper).to_contain_text(story)
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+def test_a_reader_solves_some_parts_and_steps_through_their_own_search(dark):
+    endless = "def room_on_left(row, anchor):\n    while True:\n        pass"
+    with lab.open_notebook(ROOT / "notebooks/02-row-plays.ipynb", dark) as page:
+        lab.type_over(page, "def room_on_left", endless)
+        for name in ("extend_right", "row_plays"):
+            lab.type_over(page, f"def {name}", other_form(name))
+        lab.run_all(page)
+        outputs = page.locator(".jp-OutputArea-output")
+        stopped = outputs.filter(has_text="room_on_left: wrong")
+        expect(stopped).to_contain_text("so the check stopped it")
+        card = outputs.filter(has_text="2 of its 24 parts are yours")
+        expect(card).to_contain_text("✓ extend_right")
+        stepper = outputs.filter(has_text="Your search, with left_parts borrowed")
+        stepper.get_by_role("button", name="Next word").click()
+        expect(stepper).to_contain_text("Found a word: 2M ")  # it starts from the right
+        assert "def extend_right" in (page.folder / "my_player.py").read_text(encoding="utf-8")
+        for name, element in {"stopped": stopped, "card": card, "stepper": stepper}.items():
+            lab.keep_picture(element, f"{name}-{'dark' if dark else 'light'}")

@@ -214,6 +214,19 @@ def test_helpers_come_too_and_go_when_they_are_not_needed(player_file):
     assert "def held" in history(player_file)
 
 
+def test_a_name_from_a_star_import_comes_too(player_file):
+    answer = MINE.replace("tile.islower()", "tile in ascii_lowercase")
+    assert Notebook().answer("take", f"from string import *\n{answer}").note.startswith("Saved")
+    assert "from string import ascii_lowercase\n" in read(player_file)
+
+
+def test_an_answer_with_no_source_is_not_mistaken_for_an_earlier_one(notebook):
+    exec(WRONG, notebook.names)  # as under %%time
+    verdict = notebook.value("check(take)")
+    assert verdict.status == "wrong"
+    assert "not saved" in verdict.note
+
+
 def test_a_helper_of_the_same_name_does_not_break_an_earlier_part(player_file):
     first = "def helper(t): return '?' if t.islower() else t\n"
     Notebook().answer(

@@ -4,6 +4,7 @@ import ast
 import inspect
 import linecache
 import re
+import sys
 from contextlib import suppress
 from types import CodeType
 from typing import NamedTuple
@@ -66,9 +67,19 @@ def _definition(name: str, namespace: Namespace, history: list[Block]) -> tuple[
     if inspect.isfunction(function) and not is_library(file := function.__code__.co_filename):
         line = function.__code__.co_firstlineno - 1
         own = [block for block in _parsed("".join(linecache.getlines(file))) if line in block.lines]
-        if function.__globals__ is namespace and (block := last_defining(own, name)):
-            return file, block
-    return "<notebook>", last_defining(history, name)
+        if function.__globals__ is namespace and function.__name__ == name:
+            return file, last_defining(own, name)
+    return "<notebook>", last_defining(history, name) or _from_a_star(name, value, history)
+
+
+def _from_a_star(name: str, value: object, history: list[Block]) -> Block | None:
+    """An import of this one name, if the notebook got it by `from module import *`."""
+    for block in history:
+        match block.node:
+            case ast.ImportFrom(module=str(module), names=[ast.alias(name="*")]):
+                if getattr(sys.modules.get(module), name, block) is value:
+                    return blocks_of(f"from {module} import {name}")[0]
+    return None
 
 
 def _history(namespace: Namespace, name: str) -> list[Block]:

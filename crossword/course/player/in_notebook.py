@@ -141,7 +141,7 @@ def open_player(notebook: Namespace) -> MyPlayer:
         if name not in notebook or isinstance(notebook[name], Lent):
             value = namespace[name]
             is_own = getattr(value, "__globals__", None) is namespace
-            notebook[name] = Lent(player, name) if is_own else value
+            notebook[name] = Lent(player, name) if is_own or name in parts() else value
     notebook["my_player"] = player
     return player
 
