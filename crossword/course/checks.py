@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace as changed
 from html import escape
 
+from crossword.course.checking.describing import about_outside_values
 from crossword.course.checking.judging import judge_answer
 from crossword.course.checking.verdict import Verdict, folded
 from crossword.course.exercise import Exercise, Function, all_exercises
@@ -26,7 +27,10 @@ def check(answer: Function, *, replace: bool = False) -> Verdict:
     if exercise is None:
         advice = "Pass the function itself, under the name that the stub gave it."
         return Verdict(name, "wrong", f"No exercise has this name. {advice}")
-    return verdict_on(exercise, answer, sys._getframe(1).f_globals, overwrite=replace)
+    verdict = verdict_on(exercise, answer, sys._getframe(1).f_globals, overwrite=replace)
+    if verdict.status != "wrong":
+        return verdict
+    return changed(verdict, message=verdict.message + about_outside_values(answer))
 
 
 def verdict_on(
@@ -61,13 +65,16 @@ def borrow_if_unsolved(answer: Function) -> Function:
 
     exercise, notebook = _exercise(answer), sys._getframe(1).f_globals
     own = getattr(answer, "stands_in_for", answer)
-    if verdict_on(exercise, answer, notebook).status == "correct":
+    verdict = verdict_on(exercise, answer, notebook)
+    if verdict.status == "correct" and not verdict.prints:
         used, text, colour = own, f"✓ The cells below run your {exercise.name}.", palette.GOOD
     else:
         used, colour = rebound(exercise.solution, notebook), palette.MUTED
         used.stands_in_for = own  # type: ignore[attr-defined]
         text = f"○ The cells below borrow the package's {exercise.name}. "
-        text += "When yours passes, run this cell again."
+        text += (
+            f"When yours {'prints nothing' if verdict.prints else 'passes'}, run this cell again."
+        )
     display(Html(card(escape(text), colour), text))  # type: ignore[no-untyped-call]
     return used
 

@@ -185,6 +185,25 @@ def test_a_borrowed_answer_is_still_judged_as_the_readers_own():
     assert notebook.value("borrow_if_unsolved(shrink_rack) is shrink_rack")
 
 
+def test_a_right_answer_that_prints_is_not_run_on_the_lessons_large_inputs():
+    notebook = Notebook()
+    notebook.run(solution("make_trie").replace("    return", "    print('done')\n    return"))
+    notebook.run("END = '$'")
+    assert notebook.value("check(make_trie)").status == "correct"
+    assert notebook.value("borrow_if_unsolved(make_trie) is not make_trie")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "said"),
+    [
+        ("(scores[me], scores[1 - me])", "scores", "the mover's own score first"),
+        ('moves[-6:] != ["pass"] * 6', 'moves.count("pass") < 6', "ended the game after"),
+    ],
+)
+def test_a_wrong_game_is_explained(right, wrong, said):
+    assert said in verdict_on("play_game", solution("play_game").replace(right, wrong)).message
+
+
 def test_a_failing_board_is_drawn():
     exercise = Exercise(repr, 0, lambda: [(board_with("8H CAT"),)], len, judge=lambda *_: "no")
     assert "<th scope=row" in judge_answer(exercise, repr)._repr_html_()

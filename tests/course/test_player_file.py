@@ -235,7 +235,10 @@ def test_a_helper_of_the_same_name_does_not_break_an_earlier_part(player_file):
     second = "def helper(rack): return '?' in rack\n"
     second += solution("tiles_for").replace('"?" in rack', "helper(rack)")
     before = read(player_file)
-    assert "your take uses helper too" in Notebook().answer("tiles_for", second).note
+    assert (
+        "your take would then fail. It uses helper too"
+        in Notebook().answer("tiles_for", second).note
+    )
     assert read(player_file) == before
 
 
@@ -251,7 +254,53 @@ def test_an_answer_that_leans_on_a_variable_of_the_lesson_is_told_so():
     answer = solution("main_word_points").replace("rules.tiles.values[", "values[")
     verdict = notebook.answer("main_word_points", answer)
     assert verdict.status == "wrong"
-    assert verdict.message.endswith("\nvalues = cw.Rules.load().tiles.values")
+    assert "It uses values from outside the function" in verdict.message
+
+
+def test_the_lexicon_of_the_lesson_is_not_blamed_on_an_earlier_part():
+    notebook = Notebook()
+    notebook.answer("prefix_table", solution("prefix_table"))
+    notebook.run("lexicon = lexicon_with(my_player.prefix_table, cw.Rules.load())")
+    answer = "def top_move(p):\n    return best_play(p.board, p.rack, lexicon) or 'pass'"
+    message = notebook.answer("top_move", answer).message
+    assert "It uses lexicon from outside the function" in message
+    assert "still running" not in message
+
+
+def test_an_answer_that_only_calls_the_borrowed_part():
+    answer = "def take(rack, tile):\n    'Doc.'\n    return my_player.take(rack, tile)"
+    assert Notebook().answer("take", answer).status == "not yours yet"
+
+
+def test_a_stub_that_was_run_but_not_checked_does_not_hide_the_borrowed_part():
+    notebook = Notebook()
+    notebook.run(STUB)
+    notebook.answer("find_words", solution("find_words"))
+    assert notebook.value("find_words('XO', cw.Lexicon(['OX']))") == ["OX"]
+
+
+def test_a_part_that_prints_cannot_flood_the_page(capsys):
+    notebook = Notebook()
+    answer = "def take(rack, tile):\n    print(tile)\n" + MINE.split("\n", 2)[2]
+    assert "It prints" in notebook.answer("take", answer).message
+    for _ in range(2):
+        notebook.run("for _ in range(5000): my_player.take('A', 'A')")
+        assert capsys.readouterr().out.count("\n") == 101
+
+
+def test_anchors_as_lists_are_refused_at_once():
+    answer = solution("find_anchors").replace(
+        "(near & squares) - tiles", "list(map(list, (near & squares) - tiles))"
+    )
+    assert "write each as (r, c)" in Notebook().answer("find_anchors", answer).message
+
+
+@pytest.mark.parametrize("name", ["letters_that_fit", "find_anchors"])
+def test_a_form_that_the_other_parts_cannot_use_is_not_saved(name, player_file):
+    right = solution(name).replace(f"def {name}", "def right")
+    answer = f"{right}\ndef {name}(*case):\n    yield from right(*case)"
+    assert "would then fail" in Notebook().answer(name, answer).note
+    assert not player_file.exists()
 
 
 def test_an_error_names_the_line_of_the_cell():

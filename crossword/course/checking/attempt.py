@@ -12,7 +12,7 @@ from typing import Any
 from crossword.course.checking.cases import Case
 from crossword.course.checking.describing import describe, difference
 from crossword.course.checking.watch import NotOwnWork, Stopped, is_readers, place, watched
-from crossword.course.exercise import Exercise, Function, NotYours
+from crossword.course.exercise import Exercise, Function, NotYours, Passed
 
 _MOST_ITEMS = 1_000_000  # taken from a generator, which may never end
 _MOST_PRINTED = 600
@@ -20,6 +20,10 @@ _MOST_PRINTED = 600
 
 class Endless(str):
     """What is said of an answer that had to be stopped."""
+
+
+class Noisy(Passed):
+    """What is said of an answer that is right, but prints as it goes."""
 
 
 class Printed(io.StringIO):
@@ -34,16 +38,19 @@ def fault_in(exercise: Exercise, answer: Function, case: Case) -> str:
     """What is wrong with the answer on this case: nothing, or a `Passed`, if it is right."""
     with redirect_stdout(Printed()) as printed:
         fault = _fault(exercise, answer, case)
-    if fault and type(fault) in (str, Endless) and printed.getvalue().strip():
-        return type(fault)(f"{fault}\nIt printed:\n{printed.getvalue().rstrip()}")
-    return fault
+    if not printed.getvalue() or isinstance(fault, Passed | NotYours):
+        return fault
+    if not fault:
+        return Noisy("It prints as it goes. Take that out, since it will be called very often.")
+    return type(fault)(f"{fault}\nIt printed:\n{printed.getvalue().rstrip()}")
 
 
 def raised(error: BaseException) -> str:
     """An error, with the innermost line of the reader's code that it passed through."""
     lines = [place(*each) for each in traceback.walk_tb(error.__traceback__) if is_readers(each[0])]
     said = f"raised {type(error).__name__}: {str(error)[:300]}"
-    return f"{said}\nat {lines[-1]}" if lines else said
+    said = f"{said}\nat {lines[-1]}" if lines else said
+    return f"{said}\nDid it step past an edge?" if isinstance(error, IndexError) else said
 
 
 def _fault(exercise: Exercise, answer: Function, case: Case) -> str:

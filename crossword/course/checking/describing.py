@@ -1,9 +1,11 @@
 """Putting a case, and the difference between two answers, into a few words."""
 
+import dis
 import inspect
 import reprlib
 from collections.abc import Collection, Mapping
 from string import ascii_uppercase
+from types import CodeType
 from typing import Any
 
 from crossword.core.lexicon import Lexicon
@@ -49,6 +51,33 @@ def difference(got: Any, expected: Any) -> str:
     if isinstance(got, kinds) and isinstance(expected, kinds):
         return _odd_ones_out(got, expected)
     return ""
+
+
+def about_outside_values(answer: Any) -> str:
+    """A warning if the answer reads the notebook's variables, which is a common slip."""
+    if not inspect.isfunction(function := inspect.unwrap(answer)):
+        return ""
+    values = {name: function.__globals__.get(name) for name in _globals_read(function.__code__)}
+    names = sorted(name for name, value in values.items() if _is_a_variable(name, value))
+    if not names:
+        return ""
+    return (
+        f"\nIt uses {' and '.join(names)} from outside the function. "
+        f"Use the function's arguments instead, or set the value inside the function."
+    )
+
+
+def _globals_read(code: CodeType) -> set[str]:
+    steps = dis.get_instructions(code)
+    inner = (_globals_read(each) for each in code.co_consts if inspect.iscode(each))
+    return {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}.union(*inner)
+
+
+def _is_a_variable(name: str, value: Any) -> bool:
+    if value is None or callable(value) or inspect.ismodule(value) or name == "my_player":
+        return False
+    is_constant = name.isupper() or value is ascii_uppercase
+    return not is_constant or isinstance(value, list | dict | set)
 
 
 def _odd_ones_out(got: Collection[Any], expected: Collection[Any]) -> str:

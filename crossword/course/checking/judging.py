@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from crossword.core.board import Board
 from crossword.core.moves import Play
 from crossword.core.position import Position
-from crossword.course.checking.attempt import Endless, fault_in
+from crossword.course.checking.attempt import Endless, Noisy, fault_in
 from crossword.course.checking.cases import Case, Choices, shrinking
 from crossword.course.checking.describing import describe
 from crossword.course.checking.verdict import Verdict
@@ -39,12 +39,12 @@ def judge_answer(exercise: Exercise, answer: Function) -> Verdict:
     if is_stub(answer):
         return Verdict(name, "not tried yet", "Replace the ... and run both cells.")
     if inspect.isfunction(answer) and is_library(answer.__code__.co_filename):
-        return _not_yours(name, f"is the package's own {answer.__name__}")
+        return not_yours(name, f"is the package's own {answer.__name__}")
     outcome = first_failure(exercise, answer)
     if not isinstance(outcome, Failure):
-        return Verdict(name, "correct", outcome)
+        return Verdict(name, "correct", outcome, prints=isinstance(outcome, Noisy))
     if isinstance(outcome.fault, NotYours):
-        return _not_yours(name, outcome.fault)
+        return not_yours(name, outcome.fault)
     case, fault, _ = _smallest(exercise, answer, outcome)
     message = f"The smallest case that fails:\n{name}({', '.join(map(describe, case))})\n{fault}"
     return Verdict(name, "wrong", message, _picture(exercise, case), case=case)
@@ -61,7 +61,7 @@ def first_failure(exercise: Exercise, answer: Function) -> Failure | str:
     return remark or f"It passes {plural(count, 'case')}."
 
 
-def is_stub(answer: Function) -> bool:
+def is_stub(answer: object) -> bool:
     """Does the function do nothing but hold a place?"""
     return inspect.isfunction(answer) and _behaviour(answer.__code__, answer.__doc__) in _stubs()
 
@@ -129,7 +129,8 @@ def _size(value: Any) -> int:
     return 2 * len(value.tiles) if isinstance(value, Board) else len(describe(value))
 
 
-def _not_yours(name: str, fault: str) -> Verdict:
+def not_yours(name: str, fault: str) -> Verdict:
+    """The verdict on an answer that leaves the work to the package."""
     advice = "That works, and in your own projects it is often the right thing to do."
     advice += " Here the aim is to write it yourself: the hints will get you started."
     return Verdict(name, "not yours yet", f"It {fault}. {advice}")

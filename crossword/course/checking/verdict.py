@@ -28,6 +28,7 @@ class Verdict:
     picture: str = ""
     solution: str = ""
     case: Case | None = None
+    prints: bool = False
     note: str = ""  # what became of it in the reader's file
     saved: str = ""  # the version in that file, where it is not the one checked
 

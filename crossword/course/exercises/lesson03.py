@@ -6,6 +6,7 @@ from typing import Any
 import crossword as cw
 from crossword.core.layout import Square
 from crossword.course.checking.cases import Case, Draw
+from crossword.course.checking.describing import describe, difference
 from crossword.course.examples import lesson_board, notebook_board
 from crossword.course.exercise import Lesson
 from crossword.course.exercises import material
@@ -32,12 +33,22 @@ def _off_the_grid(lines: list[str]) -> set[tuple[int, int]]:
     return {(r - 1, c - 1) for r, c in reference.find_anchors(framed)}
 
 
+def _judge_anchors(found: Any, lines: list[str]) -> str:
+    """Squares go in sets and dictionaries, so here a list will not do for a pair."""
+    right, said = reference.find_anchors(lines), f"returned {describe(found)}"
+    if sorted(map(tuple, found)) != sorted(right):
+        return f"{said}\nbut should return {describe(right)}{difference(found, right)}"
+    if not all(isinstance(square, tuple) for square in found):
+        return f"{said}\nThe squares are right, but write each as (r, c), and not as [r, c]."
+    return ""
+
+
 lesson.part(
     reference.find_anchors,
     cases=lambda: [(list(lines),) for lines in [*_GRIDS, cw.Board().rows, lesson_board().rows]],
     mistake=_off_the_grid,
     generate=lambda draw: (material.grid(draw),),
-    key=lambda squares: sorted(map(tuple, squares)),
+    judge=_judge_anchors,
     picture=lambda lines: material.grid_picture(lines, reference.find_anchors(lines)),
 )
 

@@ -38,7 +38,9 @@ def _close_up(play: cw.Play) -> Html:
     words = cw.score(play.board, play).words
     numbers = [tile.square.row + 1 for word in words for tile in word.tiles]
     first, last = max(1, min(numbers) - 1), min(len(play.board.rows), max(numbers) + 1)
-    return play.board.show(play, rows=range(first, last + 1))
+    rules = play.board.rules
+    caption = f"Under the {rules.name} rules, where a bingo earns {rules.bingo}"
+    return play.board.show(play, rows=range(first, last + 1), caption=caption)
 
 
 def _quadrants() -> Iterator[tuple[list[str]]]:
@@ -150,7 +152,13 @@ lesson.part(
 
 def _best_play_cases() -> list[Case]:
     cat = material.board_with("8H CAT")
-    cases = [(cat, "S"), (cat, "AH"), (cw.Board(), "Q"), (lesson_board(), "ABCEHKN")]
+    cases = [
+        (cat, "S"),
+        (cat, "AH"),
+        (cw.Board(), "Q"),
+        (cw.Board(), "??"),
+        (lesson_board(), "ABCEHKN"),
+    ]
     return [(board, rack, cw.Lexicon.load()) for board, rack in cases]
 
 

@@ -141,11 +141,26 @@ def _any_game(draw: Draw) -> Case:
     )
 
 
+def _first_difference(mine: list[str], right: list[str]) -> str:
+    for turn, (made, wanted) in enumerate(zip(mine, right, strict=False), 1):
+        if made != wanted:
+            return (
+                f"made {made!r} as move {turn}, but it should be {wanted!r}\n"
+                f"These strategies go by the position that they are shown. Does it have the "
+                f"latest board, the right rack, and the mover's own score first?"
+            )
+    return (
+        f"ended the game after {len(mine)} moves, but it should have {len(right)}\n"
+        f"A game ends when a rack is empty, or after six passes in a row.\n"
+        f"The right moves are {', '.join(right)}"
+    )
+
+
 def _judge_game(result: Any, strategies: Any, bag: str) -> str:
     (moves, scores), (right_moves, right_scores) = result, reference.play_game(strategies, bag)
     mine, right = list(map(str, moves)), list(map(str, right_moves))
     if mine != right:
-        return f"made the moves {describe(mine)}\nbut should make {describe(right)}"
+        return _first_difference(mine, right)
     if [type(move) for move in moves] != [type(move) for move in right_moves]:
         return "returned its moves in another form: keep each just as the strategy gave it"
     if list(scores) != right_scores:

@@ -62,7 +62,7 @@ def grid(draw: Draw, most: int = 5) -> list[str]:
     def place() -> None:
         squares[draw.number(0, height - 1)][draw.number(0, width - 1)] = draw.one_of("ATEBe")
 
-    draw.some(place, 0, most + 2)
+    draw.some(place, 0, min(most + 2, height * width - 1))  # a board is never full
     return ["".join(each) for each in squares]
 
 

@@ -25,10 +25,10 @@ def parts_card(own: set[str], faults: dict[str, Verdict], problem: str) -> Html:
     count = list(signs.values()).count("✓")
     title = f"Your player: {count} of its {len(signs)} parts are yours."
     key = "✓ is yours, and ○ is borrowed from the package." if count < len(signs) else ""
-    warnings = [f"{problem}\nEvery part is borrowed until you mend that."] if problem else []
+    warnings = [f"{problem}\nEvery part is borrowed until you fix that."] if problem else []
     warnings += [
         f"✗ Your edit of {name} in {FILE_NAME} fails its check, so the lessons borrow that part "
-        f"until you mend it. {verdict.message}"
+        f"until you fix it. {verdict.message}"
         for name, verdict in faults.items()
     ]
     body = f"<b>{title}</b> {key}"

@@ -31,6 +31,15 @@ class Piece(NamedTuple):
         """Is it an import?"""
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 
+    @property
+    def only_calls_the_player(self) -> bool:
+        """Is it just `return my_player.take(...)`, which in the file would call itself for ever?"""
+        steps = [each for each in getattr(self.node, "body", []) if not isinstance(each, ast.Expr)]
+        match steps:
+            case [ast.Return(ast.Call(ast.Attribute(ast.Name("my_player"), name)))]:
+                return name == self.name
+        return False
+
     def compiled(self) -> CodeType:
         """The code, with the line numbers that it has in its cell."""
         tree = ast.increment_lineno(ast.parse(self.text), self.line)

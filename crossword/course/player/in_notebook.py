@@ -1,21 +1,28 @@
 """The reader's player as a notebook sees it."""
 
-import ast
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any
 
-from crossword.course.checking.judging import is_stub, judge_answer
+from crossword.course.checking.judging import is_stub, judge_answer, not_yours
 from crossword.course.checking.verdict import Verdict
 from crossword.course.exercise import Function
 from crossword.course.player.card import parts_card
 from crossword.course.player.gathering import Piece, gather
 from crossword.course.player.parts import FILE_NAME, parts, starter
-from crossword.course.player.program import Namespace, Program, fault_in_running, judge_part
+from crossword.course.player.program import (
+    Namespace,
+    Program,
+    fault_in_running,
+    judge_part,
+    without_building_tables,
+)
 from crossword.course.player.saving import save
 from crossword.course.player.storage import Storage, source_in
 from crossword.display.html import Html
 from crossword.errors import CrosswordError, quoted, warn
+
+_MOST_PRINTS = 100  # in one cell
 
 
 @dataclass(frozen=True)
@@ -37,28 +44,32 @@ class MyPlayer:
     def __init__(self, storage: Storage, cells_run: list[str]) -> None:
         self._storage, self._cells_run, self._read_in_cell = storage, cells_run, 0
         self._last: tuple[bytes, _Loaded] | None = None
-        self._warned_of = ""
+        self._warned_of, self._print = "", _FewPrints()
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
         loaded = self._loaded()
         if loaded.problem and loaded.problem != self._warned_of:
-            warn(f"{loaded.problem}\nEvery part is borrowed until you mend that.")
+            warn(f"{loaded.problem}\nEvery part is borrowed until you fix that.")
         self._warned_of = loaded.problem
         if name not in loaded.namespace:
             raise AttributeError(f"{FILE_NAME} has nothing called {quoted(name)}")
         return loaded.namespace[name]
 
     def __dir__(self) -> list[str]:
-        return [name for name in self._loaded().namespace if not name.startswith("__")]
+        return [
+            name
+            for name in self._loaded().namespace
+            if not name.startswith("__") and name != "print"
+        ]
 
     def trying(self, **changes: Function) -> SimpleNamespace:
         """A copy of the player with some parts swapped for these. The file is not changed."""
         if unknown := sorted(changes.keys() - parts().keys()):
             raise CrosswordError(f"the player has no part called {quoted(unknown[0])}")
         namespace = self._loaded().run_afresh()
-        namespace.update(changes)
+        namespace.update(changes, print=self._print)
         return SimpleNamespace(**namespace)
 
     def __repr__(self) -> str:
@@ -80,6 +91,7 @@ class MyPlayer:
         if self._last and 0 < self._read_in_cell == len(self._cells_run):
             return self._last[1]
         data, self._read_in_cell = b"", len(self._cells_run)
+        self._print.left = _MOST_PRINTS
         try:
             data = self._storage.read()
             if self._last is None or self._last[0] != data:
@@ -91,28 +103,26 @@ class MyPlayer:
     def _load(self, source: str, problem: str) -> _Loaded:
         program = Program(source, str(self._storage.path), self._storage.versions())
         faults = program.faults()
-        return _Loaded(program, faults, program.run(borrowing=set(faults)), problem)
+        namespace = program.run(borrowing=set(faults))
+        namespace.setdefault("print", self._print)
+        return _Loaded(program, faults, namespace, problem)
 
     def _check(self, name: str, notebook: Namespace, *, overwrite: bool) -> Verdict:
         """Judge a notebook's version of a part among the others, and save it if it is right."""
-        answer, loaded = notebook[name], self._loaded()
-        if isinstance(answer, Lent) or is_stub(answer):
-            notebook[name] = Lent(self, name)  # so that the reader's later answers can call it
+        loaded = self._loaded()
+        for each in parts():
+            if is_stub(notebook.get(each)):  # so that the reader's other answers can call it
+                notebook[each] = Lent(self, each)
+        if isinstance(answer := notebook[name], Lent):
             untried = Verdict(name, "not tried yet", "Replace the ... and run both cells.")
             return _with_what_runs(untried, loaded)
         if not (pieces := gather(name, notebook)):
             note = "It is not saved, because its code is not in a cell that has been run."
             return replace(judge_answer(parts()[name], answer), note=note)
-        namespace = loaded.run_afresh()
-        for piece in pieces:
-            if fault := fault_in_running(piece.compiled(), namespace):
-                said = f"It needs {piece.name}, and outside this notebook that {fault}"
-                return _with_what_runs(Verdict(name, "wrong", said), loaded)
-        verdict = judge_part(name, namespace)
+        verdict = _judge_in_the_file(pieces, loaded.run_afresh())
         if verdict.status != "correct":
-            verdict = replace(verdict, message=verdict.message + _about_values(pieces))
             return _with_what_runs(verdict, loaded)
-        note, self._last = save(self._storage, pieces, replace=overwrite), None
+        note, self._last = save(self._storage, pieces, overwrite=overwrite), None
         return replace(verdict, note=note)
 
 
@@ -156,11 +166,26 @@ def _with_what_runs(verdict: Verdict, loaded: _Loaded) -> Verdict:
     return replace(verdict, note=note)
 
 
-def _about_values(pieces: list[Piece]) -> str:
-    """A warning about variables from outside the function, which are a common cause of faults."""
-    values = [piece.text for piece in pieces[:-1] if isinstance(piece.node, ast.Assign)]
-    if not values:
-        return ""
-    advice = "It uses values from the notebook. Did you mean to use its arguments? If not, "
-    advice += "make each value in one statement, since only these would go in your file:"
-    return "\n".join(["", advice, *values])
+def _judge_in_the_file(pieces: list[Piece], namespace: Namespace) -> Verdict:
+    """The verdict on an answer as it would run in the file, far from the notebook's variables."""
+    name = pieces[-1].name
+    if pieces[-1].only_calls_the_player:
+        return not_yours(name, f"only calls the {name} that your player has already")
+    with without_building_tables(namespace):
+        for piece in pieces:
+            if fault := fault_in_running(piece.compiled(), namespace):
+                return Verdict(name, "wrong", f"Its {piece.name} can't go in your file: it {fault}")
+    return judge_part(name, namespace)
+
+
+class _FewPrints:
+    """A `print` that stops after a while. A part may run a million times, and freeze the page."""
+
+    left = _MOST_PRINTS
+
+    def __call__(self, *values: object, **options: Any) -> None:
+        self.left -= 1
+        if self.left >= 0:
+            print(*values, **options)
+        elif self.left == -1:
+            print(f"… and so on. Take the print out of {FILE_NAME}, or out of your answer.")

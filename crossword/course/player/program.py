@@ -3,7 +3,7 @@
 import ast
 import linecache
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from functools import partial
 from typing import Any
 
@@ -77,9 +77,13 @@ class Program:
 
 def judge_part(name: str, namespace: Namespace) -> Verdict:
     """The verdict on a part where it stands, among the others."""
-    # The table of a whole lexicon would take seconds to build, and has a check of its own.
-    with swapped(namespace, "lexicon_with", lambda prefix_table, rules: rules.lexicon):
+    with without_building_tables(namespace):
         return judge_answer(parts()[name], namespace[name])
+
+
+def without_building_tables(namespace: Namespace) -> AbstractContextManager[None]:
+    """The table of a whole lexicon takes seconds under the watch, and has a check of its own."""
+    return swapped(namespace, "lexicon_with", lambda prefix_table, rules: rules.lexicon)
 
 
 @contextmanager

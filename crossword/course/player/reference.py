@@ -276,13 +276,13 @@ def strategy(position: cw.Position) -> cw.Play | str:
     return top_move(position)
 
 
-def main(seed: int | str = 5) -> None:
+def main(seed: int) -> None:
     """Play a game of this player against itself, and print it."""
-    moves, scores = play_game([strategy, strategy], shuffled_bag(int(seed)))
+    moves, scores = play_game([strategy, strategy], shuffled_bag(seed))
     for turn, move in enumerate(moves):
         print(f"Player {turn % 2 + 1}: {move}", 0 if isinstance(move, str) else play_points(move))
     print(f"Final scores with seed {seed}: {scores[0]} to {scores[1]}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:2])
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 5)
