@@ -23,8 +23,8 @@ def notice(message: str) -> None:
 
 @contextmanager
 def progress(total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
-    """A function to call with each amount of work done. A bar appears if the run is long."""
-    if is_quiet():
+    """A function to call with each amount of work done. A long run shows a person a bar."""
+    if is_quiet() or (_stream() is sys.stderr and not sys.stderr.isatty()):
         yield lambda done: None
         return
     from tqdm import tqdm

@@ -37,10 +37,11 @@ def uses_engine(rules: Rules, work_ahead: int = 0) -> bool:
         raise CrosswordError(f"CROSSWORD_SEARCH must be plain or compiled, not {quoted(forced)}")
     if forced == "plain" or not (forced or engine.is_available()):
         return False
-    if engine.is_compiled():
+    if engine.is_compiled() and engine.is_usable():
         return True
     heavy = _plain_work + work_ahead >= WORK_OF_COMPILING
-    if forced or heavy or rules.lexicon._size_in_bytes > _LIST_TOO_LONG_FOR_PLAIN:
+    heavy = heavy or rules.lexicon._size_in_bytes > _LIST_TOO_LONG_FOR_PLAIN
+    if forced or (heavy and engine.is_usable()):
         engine.prepare("CROSSWORD_SEARCH=compiled")
         return True
     return False

@@ -1,11 +1,13 @@
 import io
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 
 import crossword as cw
+from crossword import notices
 from crossword.cli import main
 from crossword.cli.arguments import COMMANDS
 from tests.formats.test_cgp import LINE
@@ -138,3 +140,30 @@ def test_help_has_an_example_and_the_manual_has_the_command(command, capsys):
         main([command, "--help"])
     assert f"example:\n  crossword {command} " in capsys.readouterr().out
     assert f"`{command} " in (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "crossword", "words", "cat"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2
+    assert done.stderr == "crossword: error: [Errno 28] No space left on device\n"
+
+
+@pytest.mark.parametrize("file", [".", "missing/leaves.txt"])
+def test_training_is_refused_first_if_it_could_not_be_saved(run, file, monkeypatch):
+    monkeypatch.setattr("crossword.cli.commands.train_leaves", pytest.fail)
+    assert "can't write it" in run("train", file, status=2).err
+
+
+@pytest.mark.parametrize("is_terminal", [False, True])
+def test_a_progress_bar_goes_only_to_a_terminal(is_terminal, monkeypatch):
+    stream = io.StringIO()
+    stream.isatty = lambda: is_terminal
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setattr(notices, "_SECONDS_BEFORE_A_BAR", 0)
+    monkeypatch.setenv("CROSSWORD_QUIET", "0")
+    with notices.progress(3, "games") as done:
+        done(3)
+    assert ("games" in stream.getvalue()) == is_terminal

@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 
 from crossword.cli.arguments import build_parser
 from crossword.cli.terminal import complain
@@ -31,5 +32,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
+    except OSError as error:  # such as a full disk
+        complain("error", error)
+        _drop_output()
+        return REFUSED
     return 0
+
+
+def _drop_output() -> None:
+    """Give up on what can't be written, or Python would try again at exit, with a traceback."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

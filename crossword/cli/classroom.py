@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from crossword.cli.inputs import rules_from
 from crossword.cli.terminal import print_columns, print_json, printable
 from crossword.errors import CrosswordError, given_seconds, plural, warn
-from crossword.files import as_path
+from crossword.files import as_path, check_writable
 from crossword.strategy.built_in import STRATEGIES
 from crossword.strategy.loading import load_strategy
 from crossword.strategy.tournament import round_robin
@@ -21,8 +21,7 @@ def mark(options: Namespace) -> None:
         raise CrosswordError('marking needs IPython: in a clone, run pip install ".[notebooks]"')
     from crossword.course.marking import mark_folder, write_marks
 
-    if not as_path(options.out).parent.is_dir():
-        raise CrosswordError(f"{options.out}: its folder doesn't exist")
+    check_writable(options.out)
     marks = mark_folder(options.folder, _limit(options))
     write_marks(marks, options.out)
     rows = [(each.notebook, each.status, each.correct, len(each.verdicts)) for each in marks]

@@ -11,7 +11,7 @@ from crossword.core import scoring
 from crossword.core.legality import check_connected, check_tiles, check_words
 from crossword.core.moves import Move, Play
 from crossword.errors import IllegalPlay, located, plural, warn, whole_number
-from crossword.files import as_path
+from crossword.files import as_path, check_writable
 from crossword.game.events import Turn
 from crossword.game.picture import SHEET_HEADINGS, points_of, sheet_rows
 from crossword.search import all_plays, rack_words, with_direction
@@ -152,6 +152,7 @@ def match(options: Namespace) -> None:
 
 def train(options: Namespace) -> None:
     """Learn leave values by self-play. After a break, the same command carries on."""
+    check_writable(options.file)
     checkpoint = as_path(f"{options.file}.checkpoint")
     leaves = train_leaves(
         rules_from(options),

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from crossword.core.read_only import ReadOnly
 from crossword.errors import CrosswordError, quoted
 
 BLANK = "?"
@@ -37,7 +38,7 @@ class Alphabet:
     def rank(self) -> dict[str, int]:
         """The order of tiles: A, a blank A, B, a blank B, and so on, with `?` last."""
         tiles = [tile for letter in self.letters for tile in (letter, letter.lower())]
-        return {tile: rank for rank, tile in enumerate([*tiles, BLANK])}
+        return ReadOnly({tile: rank for rank, tile in enumerate([*tiles, BLANK])})
 
     def sort(self, tiles: str) -> str:
         """Tiles in the alphabet's order."""

@@ -1,16 +1,17 @@
 """The board: which tile lies on which square."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
 from crossword.core.layout import PLAIN, Premium, Square
+from crossword.core.read_only import ReadOnly
 from crossword.core.rules import Rules, RulesLike
 from crossword.display.board import Cell, board_html
 from crossword.display.html import Html
-from crossword.errors import CrosswordError, plural, quoted
+from crossword.errors import CrosswordError, plural, quoted, whole_number
 
 if TYPE_CHECKING:
     from crossword.core.moves import MoveLike
@@ -59,7 +60,7 @@ class Board:
 
     def square(self, square: SquareLike) -> Square:
         """A square of this board, from its name or its row and column."""
-        found = Square.named(square) if isinstance(square, str) else Square(*square)
+        found = _given_square(square)
         if found not in self.rules.layout.premiums:
             raise CrosswordError(
                 f"{found} is off the board, which runs from {self.rules.layout.extent()}"
@@ -73,12 +74,12 @@ class Board:
     def tiles(self) -> dict[Square, str]:
         """The tile on each square that has one."""
         squares = zip(self.rules.layout.premiums, "".join(self.rows), strict=True)
-        return {square: tile for square, tile in squares if tile != EMPTY}
+        return ReadOnly({square: tile for square, tile in squares if tile != EMPTY})
 
     @cached_property
     def premiums(self) -> dict[Square, Premium]:
         """The premium that each square still offers: a covered square offers none."""
-        return self.rules.layout.premiums | dict.fromkeys(self.tiles, PLAIN)
+        return ReadOnly(self.rules.layout.premiums | dict.fromkeys(self.tiles, PLAIN))
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
@@ -106,6 +107,8 @@ class Board:
         """
         from crossword.core.board_picture import board_cells
 
+        if isinstance(anchors, str) or not isinstance(anchors, Iterable):
+            raise CrosswordError(f"anchors must be a list of squares, not {quoted(anchors)}")
         cells = board_cells(self, play, anchors)
         numbers = self._row_numbers(rows)
         markup = self.draw(cells, numbers, caption)
@@ -122,7 +125,11 @@ class Board:
         return board_html(grid, list(map(str, numbers)), ascii_uppercase[: layout.width], caption)
 
     def _row_numbers(self, rows: Iterable[int] | None) -> list[int]:
-        return list(range(1, len(self.rows) + 1) if rows is None else rows)
+        if rows is None:
+            return list(range(1, len(self.rows) + 1))
+        if not isinstance(rows, Iterable):
+            raise CrosswordError(f"rows must be a list of numbers, such as [8], not {quoted(rows)}")
+        return [whole_number("a row", number) for number in rows]
 
     def __str__(self) -> str:
         alphabet = self.rules.alphabet
@@ -154,10 +161,23 @@ def given_board(board: object) -> Board:
     return board
 
 
+def _given_square(square: object) -> Square:
+    match square:
+        case Square():
+            return square
+        case str():
+            return Square.named(square)
+        case Collection() if len(square) == 2:
+            return Square(*(whole_number("a row or column", number) for number in square))
+    raise CrosswordError(f"a square is a name like 'H8' or a (row, column), not {quoted(square)}")
+
+
 def _check_rows(rows: Sequence[str], rules: Rules) -> None:
     layout = rules.layout
-    if len(rows) != layout.height or not all(
-        isinstance(row, str) and len(row) == layout.width for row in rows
+    if not (
+        isinstance(rows, Collection)
+        and len(rows) == layout.height
+        and all(isinstance(row, str) and len(row) == layout.width for row in rows)
     ):
         raise CrosswordError(
             f"a {rules.name} board has {layout.height} rows of {layout.width} squares"

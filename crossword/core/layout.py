@@ -7,6 +7,7 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from crossword.core.read_only import ReadOnly
 from crossword.errors import CrosswordError, quoted
 
 MAX_SIDE = 21
@@ -97,11 +98,11 @@ class Layout:
     @cached_property
     def premiums(self) -> dict[Square, Premium]:
         """Every square of the board, in reading order, with its premium."""
-        return {
-            Square(row, column): PREMIUMS[code]
+        return ReadOnly(
+            (Square(row, column), PREMIUMS[code])
             for row, codes in enumerate(self.rows)
             for column, code in enumerate(codes)
-        }
+        )
 
     def line(self, start: Square, down: bool, length: int) -> list[Square]:
         """`length` squares from `start`, or fewer if the edge comes first."""

@@ -94,13 +94,29 @@ class Position:
         return self._changed(self.board, self.rack, scores)
 
     def _changed(self, board: Board, rack: str, scores: Sequence[int]) -> "Position":
-        return Position(
+        """The bag's size is counted again only if a tile or a player has come or gone."""
+        changed = Position(
             board,
             rack,
             scores=scores,
             scoreless_turns=self.scoreless_turns,
             opponent_rack="/".join(self.opponent_racks),
         )
+        if changed._numbers() == self._numbers():
+            vars(changed)["bag_size"] = self.bag_size
+        return changed
+
+    def _numbers(self) -> tuple[object, ...]:
+        return self.rules.tiles, len(self.board.tiles), len(self.rack_tiles), len(self.scores)
+
+    @property
+    def unseen_count(self) -> int:
+        """How many tiles are in the bag and on the other racks, which are full until it empties."""
+        rules = self.rules
+        if self.bag_size:
+            return self.bag_size + rules.rack_size * len(self.opponent_racks)
+        off_board = len(rules.tiles.full_bag) - len(self.board.tiles) - len(self.rack_tiles)
+        return max(0, min(off_board, rules.rack_size * len(self.opponent_racks)))
 
     @cached_property
     def unseen(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from crossword.core.alphabet import BLANK, Alphabet
+from crossword.core.read_only import ReadOnly
 from crossword.display.board import Cell, rack_html
 from crossword.display.html import Html, beside, table
 from crossword.errors import CrosswordError, given_text, located, plural, quoted
@@ -28,13 +29,13 @@ class TileSet:
     def counts(self) -> dict[str, int]:
         """How many of each tile the game has."""
         letters = zip(self.alphabet.letters, self.letter_counts, strict=True)
-        return {**dict(letters), BLANK: self.blanks}
+        return ReadOnly({**dict(letters), BLANK: self.blanks})
 
     @cached_property
     def values(self) -> dict[str, int]:
         """The points for each tile, with 0 for `?` and for every lower-case letter."""
         letters = zip(self.alphabet.letters, self.letter_values, strict=True)
-        return {**dict.fromkeys(self.alphabet.rank, 0), **dict(letters)}
+        return ReadOnly({**dict.fromkeys(self.alphabet.rank, 0), **dict(letters)})
 
     @cached_property
     def full_bag(self) -> str:

@@ -15,6 +15,7 @@ from types import ModuleType
 
 from crossword import cache
 from crossword.errors import CrosswordError
+from crossword.notices import notice
 
 _compiled_here = False
 
@@ -27,15 +28,29 @@ def is_available() -> bool:
 
 
 @remembered
+def is_usable() -> bool:
+    """Is it available, and does Numba load? That is slow, so ask only when about to use it."""
+    if not is_available():
+        return False
+    try:
+        import_module("numba")
+    except Exception as error:  # such as one built for another NumPy
+        notice(f"Numba can't be imported, so only the plain search is at hand ({error})")
+        return False
+    return True
+
+
+@remembered
 def build_id() -> str:
     """A hash of all that the machine code depends on.
 
-    Numba's own cache misses a change to a function that a kernel calls, so this covers every file.
+    Numba's own cache misses a change to a function that a kernel calls, so this covers every file
+    of the engine, in any folder. It covers the core too, which sets the sizes and reads the words.
     """
     from importlib.metadata import version
 
-    digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parent.glob("*.py")):
+    digest, package = hashlib.sha256(), Path(__file__).parents[1]
+    for path in sorted([*package.glob("engine/**/*.py"), *package.glob("core/**/*.py")]):
         digest.update(path.read_bytes())
     tools = (sys.version, platform.machine(), version("numba"), version("numpy"))
     digest.update(repr((tools, os.environ.get("NUMBA_BOUNDSCHECK", "0"))).encode())
@@ -51,7 +66,7 @@ def is_compiled() -> bool:
 def prepare(purpose: str) -> None:
     """Compile the search if it is not in the cache, or say that `purpose` can't be served."""
     global _compiled_here
-    if not is_available():
+    if not is_usable():
         raise CrosswordError(f"{purpose} needs the compiled engine, and Numba is not available")
     if not is_compiled():
         searches().compile_now()

@@ -12,13 +12,13 @@ from crossword import cache
 from crossword.core.layout import MAX_SIDE
 from crossword.core.lexicon import Lexicon
 from crossword.core.tiles import MAX_LETTERS
+from crossword.engine import build_id
 from crossword.engine import words as layout
 from crossword.engine.build_graph import WIDTH, Strings, add_graph, gaddag_strings
 from crossword.engine.kernel import Box, fields, new_record
 from crossword.engine.words import Words
 from crossword.notices import notice
 
-FORMAT_VERSION = 1  # of the cached arrays, and of how a word list is read
 MAX_GADDAG_LETTERS = 8_000_000
 _WORTH_CACHING_BYTES = 20_000
 _SCALARS = ("dawg", "gaddag", "node_count", "word_count", "hint_mask", "bucket_mask")
@@ -35,7 +35,7 @@ def load_words(lexicon: Lexicon, letters: str) -> Box[Words]:
 def _load_words(lexicon: Lexicon, letters: str) -> Box[Words]:
     if lexicon._size_in_bytes < _WORTH_CACHING_BYTES:
         return build_words(lexicon, letters)
-    name = cache.entry_name("words", FORMAT_VERSION, lexicon._fingerprint)
+    name = cache.entry_name("words", build_id(), lexicon._fingerprint)
     if (data := cache.read(name)) is not None:
         box, doubt = _unpack(data)
         lexicon._report(doubt)

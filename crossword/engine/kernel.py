@@ -79,16 +79,17 @@ class _CheckedCache(caching.NullCache):  # type: ignore[misc]
         self.name = f"{function.__module__}.{function.__qualname__}"
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
-        if (data := cache.read(self._entry(sig, target_context.codegen()))) is not None:
-            with suppress(Exception):  # whatever went wrong, compiling again puts it right
+        with suppress(Exception):  # whatever went wrong, compiling again puts it right
+            target_context.refresh()
+            if (data := cache.read(self._entry(sig, target_context.codegen()))) is not None:
                 return compiler.CompileResult._rebuild(target_context, *pickle.loads(data))
         _announce()
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
-        if not cres.library.has_dynamic_globals:
-            cache.write(self._entry(sig, cres.codegen), serialize.dumps(cres._reduce()))
+        with suppress(AttributeError):  # these names are private, so another Numba may lack them
+            if not cres.library.has_dynamic_globals:
+                cache.write(self._entry(sig, cres.codegen), serialize.dumps(cres._reduce()))
 
     def _entry(self, signature: Any, codegen: Any) -> str:
         processor = codegen.magic_tuple()

@@ -63,6 +63,11 @@ class Game:
         """A game that goes on from here, with the mover first and the unseen tiles dealt."""
         seed = given_seed(seed)
         racks, bag = deal_unseen(given_position(position), seed)
+        if position.rack and position.bag_size > len(bag):
+            raise CrosswordError(
+                f"can't deal: bag_size is {position.bag_size}, but only {len(bag)} tiles are left"
+            )
+        bag = Bag(bag.tiles[: position.bag_size], bag.state)
         game = cls.__new__(cls)
         vars(game).update(board=position.board, names=_names(len(racks)), scores=position.scores)
         vars(game).update(events=(), player=0, scoreless_turns=position.scoreless_turns)

@@ -40,10 +40,7 @@ class Model(NamedTuple):
 def win_chance(position: Position) -> float:
     """The mover's chance of winning, from 0 to 1, from the lead and the tiles left alone."""
     rules, (mine, *others) = given_position(position).rules, position.scores
-    unseen = len(rules.tiles.full_bag) - len(position.board.tiles) - len(position.rack_tiles)
-    if position.bag_size:
-        unseen = position.bag_size + rules.rack_size * len(others)
-    return chance_from(rules, mine - max(others), max(0, unseen))
+    return chance_from(rules, mine - max(others), position.unseen_count)
 
 
 def chance_from(rules: Rules, lead: float, unseen: int) -> float:

@@ -97,7 +97,10 @@ def endgame_of(position: Position) -> Game:
             f"this is no endgame: the bag still has {plural(position.bag_size, 'tile')}"
         )
     game = Game.from_position(position, seed=0)
-    if game.position.bag_size or not position.rack:
+    if (
+        len(position.rules.tiles.scan_rack(position.unseen)) > position.unseen_count
+        or not position.rack
+    ):
         raise CrosswordError(
             "this is no endgame: the board and the rack leave too many tiles unseen"
         )

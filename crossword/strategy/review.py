@@ -192,7 +192,6 @@ def _with_endgame(review: TurnReview, score: int, kept: str) -> TurnReview:
 
 
 def _chances(game: Game) -> Iterator[float]:
-    size = game.rules.rack_size
     for index, scores in enumerate(
         [game._opening_scores, *(event.scores for event in game.events)]
     ):
@@ -205,7 +204,7 @@ def _chances(game: Game) -> Iterator[float]:
         position, mover = (
             (coming.position, coming.player) if coming else (game.position, game.player)
         )
-        lead, unseen = scores[0] - max(scores[1:]), position.bag_size + size
+        lead, unseen = scores[0] - max(scores[1:]), position.unseen_count
         yield (
             chance_from(game.rules, lead, unseen)
             if mover == 0

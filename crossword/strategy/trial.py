@@ -18,7 +18,8 @@ from crossword.engine.seat import seat_for, signed
 from crossword.engine.units import CERTAIN, POINT
 from crossword.errors import CrosswordError, whole_number
 from crossword.game.bag import deal_seed
-from crossword.game.game import Game
+from crossword.game.deal import deal_unseen
+from crossword.game.ending import is_stalled
 from crossword.strategy.chance_fitting import odds_table
 from crossword.strategy.chances import model_for
 from crossword.strategy.equity import equity
@@ -42,7 +43,8 @@ class Trial:
     def __init__(self, position: Position, plies: int, candidates: int, seed: int | None) -> None:
         if len(given_position(position).scores) != 2:
             raise CrosswordError("simulation is for two players")
-        if not position.rack or Game.from_position(position, seed=0).over:
+        stalled = is_stalled(position.rules, position.scores, position.scoreless_turns)
+        if not position.rack or "" in deal_unseen(position, 0)[0] or stalled:
             raise CrosswordError(
                 "there is nothing to simulate: the rack is empty or the game is over"
             )
@@ -54,7 +56,8 @@ class Trial:
         )
         self.moves, self.packed = _candidates(position, candidates)
         self.alive, self.deals = list(range(len(self.moves))), 0
-        self.results: list[Any] = [None] * len(self.moves)  # for each, a (chance, lead) by deal
+        # For each candidate, a (chance, lead) by deal.
+        self.results: list[Any] = [np.empty((0, 2), np.int64) for _ in self.moves]
         self._roll_out([0], range(1))  # compiles, off the caller's clock
 
     def round_size(self, iterations: int, *, hurried: bool = False) -> int:
@@ -72,7 +75,7 @@ class Trial:
     def add_round(self, pieces: list[Any]) -> None:
         """Take in the jobs' results, and drop the candidates that are now hopeless."""
         for index, new in zip(self.alive, np.concatenate(pieces, axis=1), strict=True):
-            self.results[index] = np.concatenate([self.results[index], new]) if self.deals else new
+            self.results[index] = np.concatenate([self.results[index], new])
         self.deals = len(self.results[self.alive[0]])
         if self.deals >= FIRST_ROUND:
             leader = self._worth(self.leader())

@@ -19,3 +19,18 @@ def test_too_many_of_a_tile_warns_and_only_dealing_refuses():
         assert "Z" not in position.unseen
     with pytest.raises(cw.CrosswordError, match="can't deal"):
         cw.Game.from_position(position)
+
+
+@pytest.mark.parametrize("size", [0, 5])
+def test_a_given_bag_size_is_kept(size):
+    position = cw.Position(board_with("8H CAT"), "AEINRST", bag_size=size)
+    assert position.with_scores((1, 2)).bag_size == position.with_rack("BCDFGHJ").bag_size == size
+    assert cw.Game.from_position(position, seed=1).position.bag_size == size
+    assert position.with_board(cw.Board()).bag_size == 86
+
+
+def test_a_bag_size_that_the_tiles_cannot_fill_is_refused():
+    with pytest.raises(cw.CrosswordError, match="bag_size is 90, but only 86"):
+        cw.Game.from_position(cw.Position(cw.Board(), "AEINRST", bag_size=90))
+    with pytest.raises(cw.CrosswordError, match="too many tiles unseen"):
+        cw.solve_endgame(cw.Position(cw.Board(), "AEINRST", bag_size=0), nodes=10)

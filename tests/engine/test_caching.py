@@ -1,15 +1,18 @@
 """The cache is a convenience: whatever state it is in, the answers are right."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
+from numba.core.compiler import CompileResult
 
 import crossword as cw
 from crossword import cache, engine, search
 from crossword.engine import build
-from crossword.engine.kernel import fields
+from crossword.engine.kernel import fields, kernel
+from tests.support import ROOT
 
 ANSWER = """
 import crossword as cw
@@ -116,3 +119,37 @@ def test_two_cold_starts_at_once_and_then_damaged_machine_code(tmp_path):
 def test_a_cache_that_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()  # root can write anywhere, but not below a file
     assert "compiling the engine" in notices_of(start(tmp_path / "file" / "cache"))
+
+
+@pytest.mark.parametrize("file", ["engine/words.py", "engine/new/kernel.py", "core/word_list.py"])
+def test_a_change_to_the_code_gives_new_names_to_kernels_and_graphs(file, tmp_path, monkeypatch):
+    engine.prepare("this test")
+    rules = cw.Rules.load(words=cw.Lexicon(sorted(cw.Rules.load().lexicon.words)[:5000]))
+    package = shutil.copytree(ROOT / "crossword", tmp_path / "crossword")
+    monkeypatch.setattr(engine, "__file__", str(package / "engine" / "__init__.py"))
+    monkeypatch.setattr(build, "build_id", engine.build_id.__wrapped__)
+    build._load_words.__wrapped__(rules.lexicon, rules.alphabet.letters)  # loads the kernels
+    monkeypatch.setenv("CROSSWORD_CACHE", str(tmp_path / "cache"))
+    assert engine.build_id.__wrapped__() == engine.build_id()
+    build._load_words.__wrapped__(rules.lexicon, rules.alphabet.letters)
+    (package / file).parent.mkdir(exist_ok=True)
+    with open(package / file, "a") as source:
+        source.write("CHANGED = 1\n")
+    assert engine.build_id.__wrapped__() != engine.build_id()
+    build._load_words.__wrapped__(rules.lexicon, rules.alphabet.letters)
+    assert len(list(tmp_path.glob("cache/words-*"))) == 2
+
+
+def test_a_numba_that_cannot_be_imported_leaves_the_plain_search(tmp_path):
+    engine.prepare("this test")
+    (tmp_path / "numba.py").write_text("raise ImportError('it needs another NumPy')")
+    broken = start(cache.folder(), CROSSWORD_SEARCH="", PYTHONPATH=str(tmp_path))
+    assert notices_of(broken).count("only the plain search is at hand (it needs another") == 1
+
+
+def test_a_numba_without_its_private_names_compiles_uncached(tmp_path, monkeypatch):
+    monkeypatch.setenv("CROSSWORD_CACHE", str(tmp_path))
+    monkeypatch.delattr(CompileResult, "_reduce")
+    monkeypatch.delattr(CompileResult, "_rebuild")
+    assert kernel(lambda number: number + 1)(1) == 2
+    assert list(tmp_path.iterdir()) == []

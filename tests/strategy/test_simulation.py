@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
+from hypothesis import assume, given, settings
 
 import crossword as cw
 from crossword.game.bag import Bag, deal_seed, next_random
 from crossword.strategy import chance_fitting, chances
-from tests.support import ROOT
+from tests.support import ROOT, odd_rules
 
 GAME = cw.play_game([cw.equity, cw.equity], seed=3)
 MIDDLE = GAME.turns[6].position
@@ -124,3 +125,27 @@ def test_the_champion_plays_other_rules(rules):
 def test_a_casual_player_could_beat_the_beginner():
     result = cw.match(cw.beginner, cw.beginner, games=4, seed=1)
     assert 100 < sum(result.mean_scores) / 2 < 230
+
+
+def test_the_champion_with_only_one_candidate():
+    position = cw.parse_cgp((ROOT / "tests/samples/one-move.cgp").read_text(encoding="utf-8"))
+    [only] = cw.rank_moves(position)
+    assert cw.champion(position) == only
+    assert cw.make_champion(candidates=1)(MIDDLE) == cw.equity(MIDDLE)
+
+
+@pytest.mark.filterwarnings("ignore:no leave values")
+@settings(max_examples=12)
+@given(odd_rules())
+def test_every_built_in_strategy_finishes_a_game_under_odd_rules(rules):
+    assume(len(rules.tiles.full_bag) >= 2 * rules.rack_size)
+    for strategy in (cw.beginner, cw.greedy, cw.equity, QUICK):
+        assert cw.play_game([strategy, strategy], rules=rules, seed=1).over
+
+
+def test_a_review_gives_the_same_chances_as_win_chance():
+    review = cw.review(GAME)
+    assert GAME.turns[-1].position.bag_size == 0
+    for turn, chance in zip(GAME.turns, review.chances, strict=False):
+        mover = cw.win_chance(turn.position)
+        assert chance == pytest.approx(1 - mover if turn.player else mover)
