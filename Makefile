@@ -7,7 +7,7 @@ NOTEBOOKS ?= notebooks
 
 # Open the course. Jupyter refuses to run as root, as in a container, unless it is told to.
 lab: engine
-	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/jupyter lab --ip=127.0.0.1 $(if $(filter 0,$(shell id -u)),--allow-root) \
+	$(BIN)/jupyter lab --ip=127.0.0.1 $(if $(filter 0,$(shell id -u)),--allow-root) \
 		--LabApp.default_url=/lab/tree/notebooks/00-start-here.ipynb $(LAB_FLAGS)
 
 # Run the tests, then check that every notebook still gives its stored outputs.
