@@ -28,7 +28,6 @@ _COURSE_NEEDS = (
     "chardet",
     "cloudpickle",
     "comm",
-    "filelock",
     "ipywidgets",
     "platformdirs",
     "psygnal",

@@ -1,6 +1,9 @@
 """The reader's work is never lost, and the lessons run what is in their file."""
 
+import re
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -98,6 +101,23 @@ def test_of_many_writers_from_one_version_only_one_wins(player_file):
     assert read(player_file) == f"N = {wrote.index(True)}\n"
 
 
+def test_a_lock_left_by_a_crash_does_not_block(notebook, player_file):
+    lock = player_file.with_name(".my_player.py.lock")
+    crash = "import filelock, os, sys; filelock.FileLock(sys.argv[1]).acquire(); os._exit(1)"
+    subprocess.run([sys.executable, "-c", crash, lock])
+    lock.touch()
+    assert notebook.answer("tiles_for", solution("tiles_for")).note == "Saved in my_player.py."
+
+
+def test_the_history_calls_nothing_saved_that_was_not(notebook, player_file, monkeypatch):
+    monkeypatch.setattr("os.replace", lambda *_: open(player_file / "no"))  # noqa: SIM115
+    assert "not saved" in notebook.answer("tiles_for", solution("tiles_for")).note
+    assert re.findall(r"#### \S+ \S+ (.*)", history(player_file)) == [
+        "saved",
+        "correct, but not saved",
+    ]
+
+
 def test_an_edit_by_hand_is_run_and_is_replaced_only_on_request(notebook, player_file):
     edit(player_file, "# café", "# my note")
     assert "your own edit of take" in notebook.answer("take", MINE).note
@@ -189,6 +209,7 @@ def test_a_file_that_python_cannot_read(notebook, player_file):
 
 def test_a_folder_that_is_not_there(player_file):
     player_file.parent.rmdir()
+    player_file.parent.touch()
     verdict = Notebook().answer("take", MINE)
     assert verdict.status == "correct"
     assert "can't be written" in verdict.note

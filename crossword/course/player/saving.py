@@ -51,9 +51,9 @@ def _try_to_save(storage: Storage, pieces: list[Piece], overwrite: bool) -> str 
         return f"It is in {FILE_NAME} already."
     _check_the_others(old, new, {name, *going}, name)
     storage.remember(REPLACED, [going[each].text for each in edited])
-    storage.remember(SAVED, _code(pieces))
     if not storage.write(new.source, instead_of=data):
         return None
+    storage.remember(SAVED, _code(pieces))
     helpers = [piece.name for piece in pieces[:-1] if not piece.is_import]
     note = f"Saved in {FILE_NAME}" + (f", with {', '.join(helpers)}." if helpers else ".")
     return f"{note} The version that it replaces is in {HISTORY_NAME}." if going else note

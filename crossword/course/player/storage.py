@@ -3,9 +3,11 @@
 import io
 import os
 import re
+import sys
 import time
 import tokenize
-import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import decode_source
 from pathlib import Path
@@ -40,21 +42,14 @@ class Storage:
 
     def write(self, source: str, *, instead_of: bytes) -> bool:
         """Write the file, unless something else has changed it since it was read."""
-        with warnings.catch_warnings(action="ignore"):  # that a browser has only this kind of lock
-            from filelock import SoftFileLock, Timeout
-
         encoding, _ = tokenize.detect_encoding(io.BytesIO(instead_of).readline)
-        lock = self.path.with_name(f".{self.path.name}.lock")
         try:
-            with SoftFileLock(lock, timeout=_SECONDS_TO_WAIT):
+            with self._locked():
                 if self.read() != instead_of:
                     return False
                 data = source.encode(encoding)
                 with replacing(self.path) as file:
                     file.write(data)
-        except Timeout:
-            advice = f"If no other notebook is saving, delete the hidden file {lock.name}"
-            raise CrosswordError(f"{FILE_NAME} is locked. {advice}") from None
         except (OSError, UnicodeError) as error:
             raise CrosswordError(f"{FILE_NAME} can't be written ({error})") from None
         return True
@@ -81,6 +76,17 @@ class Storage:
                 file.write(("" if file.tell() else _HEADING) + "".join(entries))
         except OSError as error:
             raise CrosswordError(f"{HISTORY_NAME} can't be written ({error})") from None
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Keep other notebooks from saving. The system frees this lock if its holder crashes."""
+        if sys.platform == "emscripten":  # a browser has no such lock
+            yield
+        else:
+            from filelock import FileLock
+
+            with FileLock(self.path.with_name(f".{self.path.name}.lock"), _SECONDS_TO_WAIT):
+                yield
 
     @property
     def _history(self) -> Path:
