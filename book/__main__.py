@@ -8,7 +8,7 @@ from pathlib import Path
 
 from book.lite import write_lite
 from book.pages import write_book
-from crossword.classroom.editions.writing import write_course
+from crossword.course.classroom.editions.writing import write_course
 from crossword.errors import CrosswordError
 from crossword.files import make_folder
 

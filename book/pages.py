@@ -13,8 +13,8 @@ from typing import Any
 from book.lite import address_of, runs_in_the_browser
 from book.programs import ROOT, run_module
 from book.reference import write_reference
-from crossword.classroom.editions.students import set_source, source
-from crossword.classroom.editions.writing import MANUAL, relinked
+from crossword.course.classroom.editions.students import set_source, source
+from crossword.course.classroom.editions.writing import MANUAL, relinked
 
 _OWN_FILES = Path(__file__).parent
 _FROM_THE_README = ("The course", "As a library", "Figures and limits", "Credit and licence")

@@ -55,7 +55,7 @@ _collected = ContextVar[list[str] | None]("doubts", default=None)
 
 
 @contextmanager
-def doubts_collected() -> Iterator[list[str]]:
+def collect_warnings() -> Iterator[list[str]]:
     """Gather this thread's warnings for a tool. `catch_warnings` would take every thread's."""
     doubts: list[str] = []
     token = _collected.set(doubts)

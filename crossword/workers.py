@@ -66,7 +66,7 @@ def open_pool(workers: int, executor: Any, *, compiled: bool) -> Iterator[Pool]:
             stack.callback(threads.shutdown, wait=False, cancel_futures=True)
             yield Pool(threads.submit, 4 * workers)
         else:
-            from crossword.parcels import Sender
+            from crossword.pickling import Sender
 
             ours = executor is None
             sender = Sender(_processes(stack, workers) if ours else executor, stack)

@@ -1,7 +1,9 @@
 """Whatever is public has an example in its docstring, and every example is true."""
 
+import ast
 import doctest
 import inspect
+import json
 import re
 from importlib import import_module
 from pkgutil import resolve_name
@@ -10,8 +12,6 @@ import pytest
 
 import crossword as cw
 from crossword import course
-from tests.course.readers import FIRST_EDITION
-from tests.public_names import code_cells, manual, names_used
 from tests.support import ROOT
 
 MODULES = [
@@ -36,11 +36,34 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
     assert runner.tries == len(re.findall(r'^ *(?:r?""")?>>> ', source, re.MULTILINE))
 
 
+def code_cells():
+    """The code of every notebook."""
+    paths = sorted(ROOT.glob("notebooks/**/[!.]*.ipynb"))
+    paths = [path for path in paths if ".ipynb_checkpoints" not in path.parts]
+    cells = [cell for path in paths for cell in json.loads(path.read_text("utf-8"))["cells"]]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def names_used(cells):
+    """What this code imports from the package or reaches through `cw`, as `module:name`."""
+    names = set()
+    for node in (node for cell in cells for node in ast.walk(ast.parse(cell))):
+        if isinstance(node, ast.ImportFrom) and node.module.partition(".")[0] == "crossword":
+            names |= {f"{node.module}:{alias.name}" for alias in node.names}
+        elif isinstance(node, ast.Attribute) and re.fullmatch(r"cw(\.\w+)+", ast.unparse(node)):
+            names.add(ast.unparse(node).replace("cw.", "crossword:", 1))
+    return names
+
+
+def manual():
+    """The API's page, without its examples."""
+    return re.sub(r"```.*?```", "", (ROOT / "docs/api.md").read_text("utf-8"), flags=re.DOTALL)
+
+
 def named():
-    """What the package and the course export, and what a notebook of any edition uses."""
-    released = [cell for cells in FIRST_EDITION["code"].values() for cell in cells]
+    """What the package and the course export, and what the notebooks use."""
     names = {f"{module.__name__}:{name}" for module in (cw, course) for name in module.__all__}
-    return {name: resolve_name(name) for name in names | names_used(code_cells() + released)}
+    return {name: resolve_name(name) for name in names | names_used(code_cells())}
 
 
 def listed_methods():

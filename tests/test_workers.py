@@ -11,7 +11,7 @@ from multiprocessing import get_context
 import pytest
 
 import crossword as cw
-from crossword import parcels
+from crossword import pickling
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +89,7 @@ def test_a_word_list_does_not_travel_with_each_job(own_rules):
 def test_workers_that_cannot_see_our_files_get_the_list_anyway(own_rules, monkeypatch):
     options = {"games": 4, "seed": 1, "rules": own_rules}
     with Weighing(1, get_context("spawn")) as executor:
-        monkeypatch.setattr(parcels.Path, "write_bytes", lambda path, data: None)
+        monkeypatch.setattr(pickling.Path, "write_bytes", lambda path, data: None)
         result = cw.match(cw.equity, cw.greedy, **options, executor=executor)
     assert result == cw.match(cw.equity, cw.greedy, **options)
     assert executor.sent > own_rules.lexicon.size_in_bytes

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from crossword import __version__
 from crossword.analysis.simulation import DEFAULT_ITERATIONS
-from crossword.cli import classroom, commands, study
+from crossword.cli import classroom, commands, study, tournament
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
 from crossword.players.built_in import STRATEGIES
@@ -162,7 +162,7 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
         ],
     ),
     (
-        classroom.tournament,
+        tournament.tournament,
         "bots --guests greedy equity --workers 2",
         [
             _given("folder", "ENTRIES", "a folder or a zip of .py files, with strategy(position)"),

@@ -7,12 +7,12 @@ from typing import Any
 from crossword import engine
 from crossword.analysis.ranking import rank_moves
 from crossword.arena import matches
-from crossword.classroom.strategy_files import load_strategy
 from crossword.cli.inputs import game_from, position_from, rules_from
 from crossword.cli.terminal import print_board, print_columns, print_json, printable
 from crossword.core import scoring
 from crossword.core.legality import check_connected, check_tiles, check_words
 from crossword.core.moves import Move, Play
+from crossword.course.classroom.strategy_files import load_strategy
 from crossword.errors import CrosswordError, IllegalPlay, located, plural, warn, whole_number
 from crossword.files import as_path, check_writable
 from crossword.game.events import Turn

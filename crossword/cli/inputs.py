@@ -2,11 +2,12 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, located
-from crossword.files import TEXT_LIMIT, decode, read_bytes, unpacked
+from crossword.files import TEXT_LIMIT, as_path, check_writable, decode, read_bytes, unpacked
 from crossword.formats.declared import RulesChoice
 from crossword.formats.either import parse_position
 from crossword.formats.gcg_reader import parse_game
@@ -54,3 +55,15 @@ def _read(path: str) -> tuple[str, bytes]:
         return path, read_bytes(path)
     with located("standard input"):
         return "standard input", unpacked(sys.stdin.buffer.read(TEXT_LIMIT + 1))
+
+
+def writable(*paths: str | None) -> list[Path]:
+    """Refuse now what could not be written after the work."""
+    given = [path for path in paths if path is not None]
+    for path in given:
+        if as_path(path).suffix.lower() in (".ipynb", ".py", ".zip"):
+            raise CrosswordError(
+                f"{path} is named as work that is handed in, so choose another name"
+            )
+        check_writable(path)
+    return list(map(as_path, given))

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from crossword import engine
 from crossword.analysis.review import review_game
 from crossword.analysis.season import WORST_KEPT, BadTurn, Record, records_of
-from crossword.classroom.documents import spreadsheet
 from crossword.cli.inputs import game_in, rules_from
 from crossword.cli.terminal import print_columns, print_json, printable
-from crossword.errors import CrosswordError, doubts_collected, plural, warn
+from crossword.course.classroom.documents import spreadsheet
+from crossword.errors import CrosswordError, collect_warnings, plural, warn
 from crossword.files import as_path, has_suffix
 from crossword.formats.cgp import to_cgp
 from crossword.notices import progress, silence
@@ -90,7 +90,7 @@ def _review_all(files: list[str], options: Namespace) -> Iterator[Reviewed]:
 
 
 def _review(file: str, options: Namespace) -> Reviewed:
-    with doubts_collected() as doubts, silence():
+    with collect_warnings() as doubts, silence():
         try:
             return Reviewed(
                 file, records_of(review_game(game_in(file, options)), file, to_cgp), doubts

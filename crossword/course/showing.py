@@ -14,7 +14,6 @@ from crossword import engine
 from crossword.core.alphabet import BLANK
 from crossword.core.layout import MAX_SIDE
 from crossword.core.rules import Rules, RulesLike
-from crossword.course.former_names import FORMER_NAMES
 from crossword.display import palette
 from crossword.display.html import Html, card
 from crossword.errors import CrosswordError, quoted
@@ -45,7 +44,7 @@ def show_source(*things: Any) -> Source:
 def source_of(thing: Any) -> str:
     """The source text of one function or class, or of the one that a dotted name means."""
     if isinstance(thing, str):
-        return "\n\n\n".join(source_of(_named(name)) for name in FORMER_NAMES.get(thing, [thing]))
+        thing = _named(thing)
     if isinstance(thing, property | cached_property):
         thing = thing.fget if isinstance(thing, property) else thing.func
     return textwrap.dedent(inspect.getsource(inspect.unwrap(thing))).strip()

@@ -25,10 +25,12 @@ def pragmas_of(lines: Iterable[str]) -> dict[str, str]:
     """The text of each pragma among some lines; of two alike, the last."""
     lines = list(lines)
     split = ([*line.split(None, 1), ""] for line in lines if line.lstrip().startswith("#"))
-    return {fields[0].lower(): fields[1].strip() for fields in split} | tucked_away(lines)
+    return {fields[0].lower(): fields[1].strip() for fields in split} | pragmas_in_description(
+        lines
+    )
 
 
-def tucked_away(lines: Iterable[str]) -> dict[str, str]:
+def pragmas_in_description(lines: Iterable[str]) -> dict[str, str]:
     """The pragmas in our description, if there is one."""
     line = next(filter(None, map(_OURS.fullmatch, lines)), None)
     if line is None:

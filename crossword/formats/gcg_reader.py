@@ -23,7 +23,7 @@ from crossword.files import FilePath, read_bytes
 from crossword.formats.cgp import parse_cgp
 from crossword.formats.declared import RulesChoice, check_word_list, declared_rules
 from crossword.formats.gcg_lines import EventLine, decode_record, parse_event
-from crossword.formats.gcg_pragmas import EVENTS, START_POSITION, pragmas_of, tucked_away
+from crossword.formats.gcg_pragmas import EVENTS, START_POSITION, pragmas_in_description, pragmas_of
 from crossword.game.events import (
     Adjustment,
     Event,
@@ -108,7 +108,7 @@ class _Reader:
             "_".join(pragmas.get("#lexicon", "").replace(";", " ").split()),
             "",
         )
-        self.ours = tucked_away(lines)
+        self.ours = pragmas_in_description(lines)
         if START_POSITION in self.ours:
             self._pragma(START_POSITION, self.ours[START_POSITION])
 

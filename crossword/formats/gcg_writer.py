@@ -17,8 +17,8 @@ from crossword.formats.gcg_pragmas import (
     EVENTS,
     START_POSITION,
     description_of,
+    pragmas_in_description,
     pragmas_of,
-    tucked_away,
     without_our_description,
 )
 from crossword.formats.gcg_reader import players_of, rules_of
@@ -62,7 +62,9 @@ def game_lines(game: Game) -> Iterator[str]:
         pragmas = {"#lexicon": word_list, _TILES: declaration(game.rules)[1] or "english"} | pragmas
     if not (game.over and game.events and game.events[-1].source):
         dropped += [f"#rack{seat + 1}" for seat in range(len(game.names))]
-    pragmas |= {name: old[name] for name in tucked_away(read) if name.startswith("#player")}
+    pragmas |= {
+        name: old[name] for name in pragmas_in_description(read) if name.startswith("#player")
+    }
     pragmas |= _shared_names(game) if game.header is None else {}
     racks = {
         f"#rack{seat}": rack for seat, rack in enumerate(game.racks, 1) if rack and not game.over

@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 import crossword as cw
-from crossword.classroom.contest import entrants, schedule
 from crossword.cli import main
+from crossword.course.classroom.contest import entrants, schedule
 from tests.classroom.students import read_sheet, write_files, write_zip
 from tests.support import ROOT
 

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from crossword.classroom.editions import writing
 from crossword.cli import main
+from crossword.course.classroom.editions import writing
 from crossword.course.exercises import all_exercises
 from tests.classroom.students import solved
 from tests.course.readers import solution

@@ -7,8 +7,8 @@ from textwrap import indent
 
 import pytest
 
-from crossword.classroom.marking import marker
 from crossword.cli import main
+from crossword.course.classroom.marking import marker
 from crossword.course.exercises import all_exercises
 from crossword.course.player.parts import starter
 from tests.classroom.students import (
@@ -374,7 +374,7 @@ def test_every_lesson_solved_unsolved_and_with_each_typical_mistake(tmp_path):
     files = {f"{k}/{n}.ipynb": solved(n, kinds[k]) for k in kinds for n in range(len(NOTEBOOKS))}
     for name, row in mark(tmp_path, files, "--seed", 2027).items():
         kind, lesson = name.removesuffix(".ipynb").split("/")
-        names = [n for n, e in all_exercises().items() if str(e.lesson) == lesson and not e.retired]
+        names = [n for n, e in all_exercises().items() if str(e.lesson) == lesson]
         assert (row["status"], row["lesson"], row["out of"]) == ("marked", lesson, str(len(names)))
         allowed = {"stub": {"not tried yet"}, "mistaken": {"wrong", "not yours yet"}}
         assert set(verdicts(row, names)) <= allowed.get(kind, {"correct"}), name

@@ -25,7 +25,7 @@ def write_class(path, edition, size):
     for number, kind in enumerate(islice(cycle(KINDS), size)):
         lesson = 1 + (number + number // len(KINDS)) % 5
         [source] = edition.glob(f"0{lesson}-*.ipynb")
-        names = [n for n, e in all_exercises().items() if e.lesson == lesson and not e.retired]
+        names = [n for n, e in all_exercises().items() if e.lesson == lesson]
         answers = {name: other_form(name) for name in names}
         verdicts = dict.fromkeys(names, "correct")
         if kind == "half":

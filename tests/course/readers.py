@@ -1,6 +1,5 @@
 """Stand-ins for a reader: a notebook to type in, and two sets of right answers."""
 
-import json
 import linecache
 from itertools import count
 from textwrap import dedent
@@ -11,8 +10,6 @@ from crossword.course.player.parts import parts
 from crossword.course.solutions import solution_source
 from tests.support import ROOT
 
-# The code cells and the solutions of the lessons as first released.
-FIRST_EDITION = json.loads((ROOT / "tests/samples/first-edition.json").read_text("utf-8"))
 FIRST_FIVE_LESSONS = [name for name, exercise in parts().items() if exercise.lesson <= 5]
 _OTHER_FORMS = blocks_of((ROOT / "tests/samples/other_forms.py").read_text(encoding="utf-8"))
 _cell_numbers = count()

@@ -11,7 +11,7 @@ from crossword.course.checking.exercise import Exercise
 from crossword.course.checking.judging import judge_answer
 from crossword.course.exercises import all_exercises
 from crossword.steps.row import extend_right
-from tests.course.readers import FIRST_EDITION, Notebook, solution
+from tests.course.readers import Notebook, solution
 from tests.support import board_with
 
 
@@ -147,11 +147,6 @@ def test_a_right_answer_in_another_form_passes():
     lists = solution("top_words").replace("[(word, points(word))", "[[word, points(word)]")
     assert lists != solution("top_words")
     assert verdict_on("top_words", lists).status == "correct"
-
-
-@pytest.mark.parametrize("name", FIRST_EDITION["solutions"])
-def test_an_answer_to_the_first_edition_is_still_right(name):
-    assert verdict_on(name, FIRST_EDITION["solutions"][name]).status == "correct"
 
 
 @pytest.mark.parametrize("body", ["...", "pass", "'Doc.'", "'Doc.'\n    ...", "return None"])

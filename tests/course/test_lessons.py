@@ -66,9 +66,7 @@ def test_each_exercise_has_hints_and_a_stub_that_is_not_tried_yet(path):
 
 def test_each_exercise_is_in_one_lesson():
     names = [name for path in NOTEBOOKS for _, name in checked(path)]
-    assert sorted(names) == sorted(
-        name for name, each in all_exercises().items() if not each.retired
-    )
+    assert sorted(names) == sorted(all_exercises())
 
 
 @pytest.mark.parametrize("name", parts())

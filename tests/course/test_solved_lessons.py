@@ -1,6 +1,5 @@
 """Run the lessons in a real kernel, as readers of several kinds."""
 
-import csv
 import re
 import subprocess
 import sys
@@ -9,10 +8,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from crossword.cli import main
-from crossword.course.exercises import all_exercises
 from crossword.course.player.parts import parts
-from tests.course.readers import FIRST_EDITION, FIRST_FIVE_LESSONS, Notebook, other_form, solution
+from tests.course.readers import FIRST_FIVE_LESSONS, Notebook, other_form, solution
 from tests.support import NOTEBOOKS, ROOT, sampled
 
 pytestmark = pytest.mark.slow
@@ -94,31 +91,3 @@ def test_the_tests_neither_read_nor_touch_a_readers_player(player_file):
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", NOTEBOOKS[1].name]
     assert subprocess.run(command, cwd=folder, capture_output=True).returncode == 0
     assert {p: (p.read_bytes(), p.stat().st_mtime_ns) for p in folder.glob("my_*")} == own
-
-
-@pytest.mark.parametrize("name", FIRST_EDITION["code"])
-def test_the_first_edition_runs_and_checks(name, player_file):
-    notebook = answered(FIRST_EDITION["code"][name], FIRST_EDITION["solutions"].get)
-    assert set(verdicts(run(notebook, player_file.parent)).values()) <= {"correct"}
-    assert not player_file.exists()
-
-
-def test_the_first_edition_is_marked_on_its_own_exercises(tmp_path):
-    names = [name for name in FIRST_EDITION["code"] if name[:2] in ("01", "02", "04", "12")]
-    solved = dict(
-        FIRST_EDITION["solutions"], room_on_left="", ways_out="def ways_out(state): 1 / 0"
-    )
-    for name in names:
-        nbformat.write(answered(FIRST_EDITION["code"][name], solved.get), tmp_path / name)
-    assert main(["mark", str(tmp_path), "--out", str(tmp_path / "marks.csv")]) == 0
-    rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
-    assert [(row["correct"], row["out of"]) for row in rows] == [
-        ("5", "5"),
-        ("3", "4"),
-        ("4", "4"),
-        ("3", "4"),
-    ]
-    old = [
-        name for name in FIRST_EDITION["solutions"] if all_exercises()[name].lesson in (1, 2, 4, 12)
-    ]
-    assert list(rows[0])[4 : 4 + len(old) + 1] == [*old, "lesson"]

@@ -52,7 +52,6 @@ class Exercise:
         is wrong with it, or else nothing or a `Passed`.
     picture: draws a case from its arguments, in place of the first board among them.
     forbidden: starts of the dotted names of what would do the exercise for the reader.
-    retired: it is in no lesson now, but older copies of the lessons still check it.
     more_seeds: for marking, which adds cases that no check has shown.
     on_case: for marking, which must know the case even if the answer never comes back.
     """
@@ -68,7 +67,6 @@ class Exercise:
     judge: Function | None = None
     picture: Function | None = None
     forbidden: tuple[str, ...] = ()
-    retired: bool = False
     more_seeds: tuple[int, ...] = ()
     on_case: Callable[[Case], None] = lambda case: None
 

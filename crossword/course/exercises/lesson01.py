@@ -1,11 +1,8 @@
 """The exercises of lesson 1: the words that a rack can make."""
 
-from collections.abc import Iterable
-
 import crossword as cw
 from crossword.course import reference
 from crossword.course.checking.cases import Case, Draw
-from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Lesson
 from crossword.course.exercises import material
 
@@ -99,132 +96,6 @@ lesson.part(
     generate=_rack_and_start,
     key=lambda found: {prefix: sorted(rest + "") for prefix, rest in found.items()},
 )
-
-
-def _word_and_rack(draw: Draw, blanks: int = 0) -> Case:
-    return draw.text("ATE", 1, 4), draw.text("ATES" + "?" * blanks, 0, 6)
-
-
-def _spelling_cases() -> list[tuple[str, str]]:
-    return [
-        ("AT", "AT"),
-        ("AT", "TA"),
-        ("AT", "A"),
-        ("AT", "CAT"),
-        ("TEE", "ET"),
-        ("TEE", "ETE"),
-        ("TREE", "LETTERS"),
-        ("TRESS", "LETTERS"),
-        ("STREET", "LETTERS"),
-        ("SETTEE", "LETTERS"),
-        ("TRESTLE", "LETTERS"),
-    ]
-
-
-@lesson.exercise(
-    cases=_spelling_cases,
-    mistake=lambda word, rack: set(word) <= set(rack),
-    generate=_word_and_rack,
-    retired=True,
-)
-def can_spell(word: str, rack: str) -> bool:
-    """Does the rack hold the tiles for this word?"""
-    return all(word.count(letter) <= rack.count(letter) for letter in word)
-
-
-def _word_lists() -> list[tuple[list[str]]]:
-    lists = ["AT", "AT ATE", "CAT COT", "TO TON TONE ONE", "QUIZ QUIZZED QUIT ZED", ""]
-    return [(words.split(),) for words in lists]
-
-
-def _whole_words_too(words: list[str]) -> set[str]:
-    return {word[:end] for word in words for end in range(len(word) + 1)}
-
-
-def _judge_prefixes(found: Iterable[str], words: list[str]) -> str:
-    """With no words, it is fair to count the empty string or not."""
-    right = prefixes_of(words)
-    if sorted(found) == sorted(right) or (not words and set(found) == {""}):
-        return ""
-    return f"returned {describe(found)}\nbut should return {describe(right)}"
-
-
-@lesson.exercise(
-    cases=_word_lists,
-    mistake=_whole_words_too,
-    generate=lambda draw: (material.words(draw),),
-    judge=_judge_prefixes,
-    retired=True,
-)
-def prefixes_of(words: list[str]) -> set[str]:
-    """The set of strings that begin one of these words and stop short of its end."""
-    return {word[:end] for word in words for end in range(len(word))}
-
-
-def _blank_cases() -> list[tuple[str, str]]:
-    return [
-        ("AT", "TA"),
-        ("AT", "A?"),
-        ("AT", "A"),
-        ("AT", "??"),
-        ("AT", "?AT"),
-        ("TEE", "ET?"),
-        ("CAT", "A?"),
-        ("QUIZ", "IQU?"),
-        ("SETTEE", "LETTER?"),
-        ("LETTUCE", "LETTE??"),
-        ("NETTLER", "LETTER?"),
-    ]
-
-
-def _tiles_never_run_out(word: str, rack: str) -> str | None:
-    tiles = "".join(letter if letter in rack else letter.lower() for letter in word)
-    return tiles if sum(map(str.islower, tiles)) <= rack.count("?") else None
-
-
-@lesson.exercise(
-    cases=_blank_cases,
-    mistake=_tiles_never_run_out,
-    generate=lambda draw: _word_and_rack(draw, blanks=2),
-    retired=True,
-)
-def lay_out(word: str, rack: str) -> str | None:
-    """The word as the rack would play it, with blanks in lower case, or None if it can't."""
-    tiles = ""
-    for letter in word:
-        tile = letter if letter in rack else "?"
-        if tile not in rack:
-            return None
-        tiles += letter.lower() if tile == "?" else letter
-        rack = rack.replace(tile, "", 1)
-    return tiles
-
-
-def _ranking_cases() -> list[tuple[str, int]]:
-    return [("OX", 1), ("OX", 3), ("CAT", 3), ("OX?", 2), ("Z??", 2), ("FIZ?", 3), ("LETTER?", 5)]
-
-
-def _blanks_score_too(rack: str, n: int) -> list[tuple[str, int]]:
-    values = cw.Rules.load().tiles.values
-    scored = [(word, sum(values[letter] for letter in word)) for word in cw.rack_words(rack)]
-    return sorted(scored, key=lambda pair: -pair[1])[:n]
-
-
-@lesson.exercise(
-    cases=_ranking_cases,
-    mistake=_blanks_score_too,
-    generate=lambda draw: (material.rack(draw, 1, 4), draw.number(1, 6)),
-    retired=True,
-)
-def top_words(rack: str, n: int) -> list[tuple[str, int]]:
-    """The rack's n best (word, points) pairs, where a blank scores nothing."""
-    values = cw.Rules.load().tiles.values
-
-    def points(word: str) -> int:
-        return sum(values[tile] * min(word.count(tile), rack.count(tile)) for tile in set(word))
-
-    best_first = sorted(cw.rack_words(rack), key=lambda word: (-points(word), word))
-    return [(word, points(word)) for word in best_first[:n]]
 
 
 def _pattern_cases() -> list[tuple[str, str, cw.Lexicon]]:

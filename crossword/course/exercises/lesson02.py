@@ -21,35 +21,12 @@ lesson = Lesson(2)
 
 def _lone_row(squares: str) -> Row:
     """A row with nothing above it or below it."""
-    return Row(squares, dict.fromkeys(row_anchors(squares), ascii_uppercase))
-
-
-def _anchor_cases() -> list[tuple[str]]:
-    short = ["|..A..|", "|.....|", "|.BE..|", "|A....|", "|....A|", "|.A.A.|", "|..z..|"]
-    return [(squares,) for squares in [*short, rows(lesson_board())[1].squares]]
-
-
-def _beside_anything(squares: str) -> list[int]:
-    """Takes a border for a tile."""
-    empty = [i for i, content in enumerate(squares) if content == "."]
-    return [i for i in empty if squares[i - 1] != "." or squares[i + 1] != "."]
-
-
-@lesson.exercise(
-    cases=_anchor_cases,
-    mistake=_beside_anything,
-    generate=lambda draw: (f"|{material.line(draw)}|",),
-    retired=True,
-    key=sorted,
-    picture=lambda squares: show_row(_lone_row(squares)),
-)
-def row_anchors(squares: str) -> list[int]:
-    """The numbers of the empty squares that have a tile to their left or right."""
-    return [
+    anchors = [
         i
         for i in range(1, len(squares) - 1)
         if squares[i] == "." and (squares[i - 1].isalpha() or squares[i + 1].isalpha())
     ]
+    return Row(squares, dict.fromkeys(anchors, ascii_uppercase))
 
 
 def _fitting_cases() -> list[tuple[str, str, cw.Lexicon]]:
@@ -160,11 +137,6 @@ def _finishing_picture(row: Row, anchor: int, left: str, rack: str, lexicon: cw.
     return show_row(row, anchor - len(left), left, caption=f"Anchor {anchor}, rack {rack}")
 
 
-def _stops_too_soon(row: Row, anchor: int, left: str, rack: str, lexicon: cw.Lexicon) -> set[str]:
-    """Counts a word that has not reached the anchor."""
-    return set(reference.extend_right(row, anchor - 1, anchor, left, rack, lexicon))
-
-
 def _word_begun(draw: Draw, blanks: int = 0) -> Case:
     """An anchor with one of its left parts, and the tiles that are left."""
     (row, anchor), lexicon = _row_and_anchor(draw), cw.Lexicon.load()
@@ -220,31 +192,3 @@ lesson.part(
     key=sorted,
     picture=lambda row, *_: show_row(row),
 )
-
-
-@lesson.exercise(
-    cases=_finishing_cases,
-    mistake=_stops_too_soon,
-    generate=_word_begun,
-    count=200,
-    key=set,
-    picture=_finishing_picture,
-    forbidden=("search.", "steps.row.extend_right.", "steps.row.row_plays."),
-    retired=True,
-)
-def finish_words(row: Row, anchor: int, left: str, rack: str, lexicon: cw.Lexicon) -> set[str]:
-    """Every word that starts with the left part, covers the anchor and fits the row."""
-    found = set()
-
-    def grow(square: int, word: str, rack: str) -> None:
-        if tile := row.tile(square):
-            grow(square + 1, word + tile, rack)
-            return
-        if square > anchor and lexicon.is_word(word):
-            found.add(word)
-        for letter in lexicon.next_letters(word):
-            if letter in rack and row.allows(square, letter):
-                grow(square + 1, word + letter, rack.replace(letter, "", 1))
-
-    grow(anchor, left, rack)
-    return found

@@ -1,20 +1,18 @@
 """The exercises of lesson 3: anchors, transposing, single tiles and the first play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import crossword as cw
-from crossword.core.layout import Square
 from crossword.course import reference
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.describing import describe, difference
 from crossword.course.checking.exercise import Lesson
-from crossword.course.examples import lesson_board, notebook_board
+from crossword.course.examples import lesson_board
 from crossword.course.exercises import material
 from crossword.course.exercises.material import board_with as _board
-from crossword.display.html import Html, beside
-from crossword.errors import plural
-from crossword.steps.board import anchors, cross_check
+from crossword.display.html import Html
+from crossword.steps.board import anchors
 from crossword.steps.row import Row
 
 lesson = Lesson(3)
@@ -149,91 +147,6 @@ lesson.part(
     key=material.as_written,
     picture=lambda board, *_: material.close_up(board),
 )
-
-
-def _marked(board: cw.Board, squares: Iterable[Square], caption: str) -> Html:
-    """The rows that hold tiles, and one more each way, with these squares marked."""
-    numbers = [square.row + 1 for square in board.tiles]
-    near = range(max(1, min(numbers) - 1), min(len(board.rows), max(numbers) + 1) + 1)
-    return board.show(anchors=squares, rows=near, caption=caption)
-
-
-def _touching_cases() -> list[tuple[cw.Board]]:
-    small = [["8H A"], ["8H BE"], ["8H BE", "H8 BY"], ["1A JO"], ["15N GO"]]
-    boards = [*(_board(*plays) for plays in small), lesson_board(), notebook_board()]
-    return [(board,) for board in boards]
-
-
-def _off_the_edge(board: cw.Board) -> set[Square]:
-    """Forgets that a neighbour may not be on the board."""
-    return {near for square in board.tiles for near in square.neighbours()} - set(board.tiles)
-
-
-@lesson.exercise(
-    cases=_touching_cases,
-    mistake=_off_the_edge,
-    generate=lambda draw: (material.board(draw, 1),),
-    forbidden=("steps.board.",),
-    retired=True,
-    key=set,
-    picture=lambda board: _marked(board, anchors(board), "The anchors"),
-)
-def touching_squares(board: cw.Board) -> set[tuple[int, int]]:
-    """The empty squares of the board that touch a tile."""
-    touching = {near for square in board.tiles for near in square.neighbours()}
-    return {square for square in board.premiums if square in touching and square not in board.tiles}
-
-
-def _transposing_cases() -> list[tuple[list[str]]]:
-    grids = [["BE", "Y."], ["CAT"], ["J..", "A..", "GUY"], ["GUY.", "O.E."], lesson_board().rows]
-    return [(list(lines),) for lines in grids]
-
-
-def _transposing_picture(lines: list[str]) -> Html:
-    grid = material.grid_picture
-    return beside(grid(lines), "should become", grid(transpose(lines)))
-
-
-@lesson.exercise(
-    cases=_transposing_cases,
-    mistake=lambda lines: ["".join(column) for column in zip(*reversed(lines), strict=True)],
-    generate=lambda draw: (material.grid(draw),),
-    key=list,
-    picture=_transposing_picture,
-    retired=True,
-)
-def transpose(lines: list[str]) -> list[str]:
-    """The columns of a grid, each as a string read from the top."""
-    return ["".join(column) for column in zip(*lines, strict=True)]
-
-
-def _one_tile_cases() -> list[tuple[cw.Board, str]]:
-    word, corner = _board("8H BE"), _board("8H BE", "H8 BY")
-    small = [(word, "Q"), (word, "D"), (word, "A"), (corner, "E"), (corner, "H"), (corner, "A")]
-    return [*small, (lesson_board(), "N"), (notebook_board(), "A"), (notebook_board(), "H")]
-
-
-def _one_tile_picture(board: cw.Board, letter: str) -> Html:
-    squares = [board.square(square) for square in one_tile_squares(board, letter)]
-    return _marked(board, squares, f"{letter} can go alone on {plural(len(squares), 'square')}")
-
-
-@lesson.exercise(
-    cases=_one_tile_cases,
-    mistake=lambda board, letter: {s for s in anchors(board) if letter in cross_check(board, s)},
-    generate=lambda draw: (material.board(draw, 1), draw.one_of(material.LETTERS)),
-    count=40,
-    key=set,
-    picture=_one_tile_picture,
-    retired=True,
-)
-def one_tile_squares(board: cw.Board, letter: str) -> set[tuple[int, int]]:
-    """The squares where this one tile is a legal play."""
-    return {
-        square
-        for square in anchors(board)
-        if letter in cross_check(board, square) and letter in cross_check(board, square, down=True)
-    }
 
 
 def _opening_picture(rack: str) -> Html:

@@ -1,13 +1,13 @@
 """Lesson 4: scoring."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import crossword as cw
 from crossword.course import reference
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.describing import describe
-from crossword.course.checking.exercise import SCORING, Lesson
+from crossword.course.checking.exercise import Lesson
 from crossword.course.examples import lesson_board, notebook_board
 from crossword.course.exercises import material
 from crossword.display.html import Html
@@ -41,38 +41,6 @@ def _close_up(play: cw.Play) -> Html:
     rules = play.board.rules
     caption = f"Under the {rules.name} rules, where a bingo earns {rules.bingo}"
     return play.board.show(play, rows=range(first, last + 1), caption=caption)
-
-
-def _quadrants() -> Iterator[tuple[list[str]]]:
-    yield (["T.", ".D"],)
-    yield (["T.d", ".t.", "..D"],)
-    yield (["Td.", "t.D"],)
-    for name in ("scrabble", "cs212"):
-        yield ([row[:8] for row in cw.Rules.load(name).layout.rows[:8]],)
-
-
-def _any_quadrant(draw: Draw) -> Case:
-    width = draw.number(1, 4)
-    return (draw.some(lambda: draw.text(".dtDT", width, width), 1, 4),)
-
-
-def _repeats_the_middle(quadrant: list[str]) -> list[str]:
-    top = [row + row[::-1] for row in quadrant]
-    return top + top[::-1]
-
-
-@lesson.exercise(
-    cases=_quadrants,
-    mistake=_repeats_the_middle,
-    generate=_any_quadrant,
-    key=list,
-    forbidden=("core.layout.mirror.",),
-    retired=True,
-)
-def unfold(quadrant: list[str]) -> list[str]:
-    """All the rows of a layout, from its top left quadrant."""
-    top = [row + row[:-1][::-1] for row in quadrant]
-    return top + top[:-1][::-1]
 
 
 def _main_word_cases() -> Iterator[tuple[cw.Play]]:
@@ -113,12 +81,6 @@ def _cross_word_cases() -> Iterator[tuple[cw.Play]]:
     yield (_play("8H CAT", "G8 sO"),)
     yield (_play("2C BACKBENCH", board=lesson_board()),)
     yield (_play("8D BACKBENCH", board=notebook_board()),)
-
-
-def _counts_old_words(play: cw.Play) -> list[str]:
-    runs = [play.board.around(square, not play.down) for square in play.squares]
-    words = [before + tile + after for tile, (before, after) in zip(play.tiles, runs, strict=True)]
-    return [word for word in words if len(word) > 1]
 
 
 lesson.part(
@@ -203,58 +165,3 @@ lesson.part(
     picture=_close_up,
     forbidden=("core.board.Board.place.",),
 )
-
-
-@lesson.exercise(
-    cases=_cross_word_cases,
-    mistake=_counts_old_words,
-    generate=_any_play,
-    key=sorted,
-    picture=_close_up,
-    forbidden=SCORING,
-    retired=True,
-)
-def cross_words_made(play: cw.Play) -> list[str]:
-    """The cross words that the play makes."""
-    words = []
-    for square, tile in play.placed.items():
-        before, after = play.board.around(square, not play.down)
-        if before or after:
-            words.append(before + tile + after)
-    return words
-
-
-def _reply_cases() -> Iterator[tuple[Sequence[cw.Play], str]]:
-    yield [_play("8H CAT"), _play("8G OX")], "S"
-    yield [_play("8H AT"), _play("8H CAT")], "Q"
-    yield [_play("8H AT"), _play("8G OX")], "V"
-    yield [_play("8H CUT"), _play("8H CWM")], "ES"
-    yield list(cw.all_plays(notebook_board(), "ABCHKNQ")[:10]), "DEIOSWZ"
-
-
-def _replies_on_the_old_board(plays: Sequence[cw.Play], their_rack: str) -> int:
-    reply = cw.best_play(plays[0].board, their_rack)
-    return max(play.score for play in plays) - (reply.score if reply else 0)
-
-
-def _plays_and_a_rack(draw: Draw) -> Case:
-    plays = cw.all_plays(material.board(draw, 0, 1), draw.one_of(("AT", "EHO", "ABE")))
-    some = draw.some(lambda: draw.one_of(plays), 1, 3) if plays else [_play("8H AT")]
-    return some, material.rack(draw, 1, 2, blanks=0)
-
-
-@lesson.exercise(
-    cases=_reply_cases,
-    generate=_plays_and_a_rack,
-    count=30,
-    retired=True,
-    mistake=_replies_on_the_old_board,
-    picture=lambda plays, their_rack: _close_up(plays[0]),
-)
-def best_net_score(plays: list[cw.Play], their_rack: str) -> int:
-    """The most that one of these plays gains, once the best reply is taken off."""
-    nets = []
-    for play in plays:
-        reply = cw.best_play(play.board.place(play), their_rack)
-        nets.append(play.score - (reply.score if reply else 0))
-    return max(nets)

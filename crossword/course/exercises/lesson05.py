@@ -184,55 +184,6 @@ lesson.part(
 )
 
 
-def _draw_cases() -> Iterator[tuple[cw.Position, str]]:
-    opening = cw.Position(cw.Board(), "ILNOOUV")
-    for tile in "E?OQ":
-        yield opening, tile
-    yield cw.Position(cw.Board(), "AEIQRSU"), "Q"
-    yield cw.Position(_board(8), "BINOORU"), "?"
-
-
-@lesson.exercise(
-    cases=_draw_cases,
-    mistake=lambda position, tile: position.unseen.count(tile) / position.bag_size,
-    generate=lambda draw: (
-        cw.Position(_board(draw.number(0, 6)), material.rack(draw, 0, 1)),
-        draw.one_of("EQ?SO"),
-    ),
-    count=30,
-    tolerance=0.001,
-    retired=True,
-    picture=lambda position, tile: position.rules.tiles.draw(position.rack),
-)
-def draw_chance(position: cw.Position, tile: str) -> float:
-    """The chance that the next tile drawn is this one."""
-    return position.unseen.count(tile) / len(position.unseen)
-
-
-def _racks_left(draw: Draw) -> Case:
-    left = draw.some(lambda: draw.number(1, 20), 2, 4)
-    if draw.chance(0.7):
-        left[draw.number(0, len(left) - 1)] = 0
-    return (left,)
-
-
-def _ending_cases() -> Iterator[tuple[list[int]]]:
-    for left in ([0, 10], [3, 0], [4, 7], [0, 10, 1, 2], [5, 0, 5], [1, 2, 3]):
-        yield (left,)
-
-
-@lesson.exercise(
-    cases=_ending_cases,
-    mistake=lambda left: [0 if value else sum(left) for value in left],
-    generate=_racks_left,
-    key=list,
-    retired=True,
-)
-def home_ending(left: list[int]) -> list[int]:
-    """What each player gains or loses, given the value left on each rack."""
-    return [-value if value else sum(left) for value in left]
-
-
 def _thrifty_cases() -> Iterator[tuple[cw.Position]]:
     yield (cw.Position(cw.Board(), "CAT"),)
     yield (cw.Position(cw.Board(), "HORN?"),)

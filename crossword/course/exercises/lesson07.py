@@ -96,10 +96,6 @@ def _word_lists() -> list[tuple[list[str]]]:
     return [(words.split(),) for words in lists]
 
 
-def _trie_nodes(words: list[str]) -> int:
-    return len({word[:end] for word in words for end in range(len(word) + 1)})
-
-
 def _words_that_rhyme(draw: Draw) -> list[str]:
     """Words in any order, where different beginnings often have the same endings."""
     starts = "ATES"[: draw.number(1, 3)]
@@ -108,14 +104,7 @@ def _words_that_rhyme(draw: Draw) -> list[str]:
     return list(dict.fromkeys(words + material.words(draw, 0, 2)))
 
 
-@lesson.exercise(
-    cases=_word_lists,
-    mistake=_trie_nodes,
-    generate=lambda draw: (_words_that_rhyme(draw),),
-    forbidden=_BUILDERS,
-    retired=True,
-)
-def dawg_nodes(words: list[str]) -> int:
+def _fewest_nodes(words: set[str]) -> int:
     """How many nodes the DAWG of these words has."""
     endings: dict[str, set[str]] = {}
     for word in words:
@@ -157,7 +146,7 @@ def _judge_dawg(root: Node, trie: Node, register: dict[Any, Node]) -> str:
         return f"returned a graph with words that the trie lacks: {describe(sorted(held - words))}"
     if words - held:
         return f"returned a graph that has lost some words: {describe(sorted(words - held))}"
-    if (nodes := count_nodes(root)) != (fewest := dawg_nodes(list(words))):
+    if (nodes := count_nodes(root)) != (fewest := _fewest_nodes(words)):
         said = f"returned the right words in {plural(nodes, 'node')}, but {fewest} are enough."
         return f"{said}\nTwo nodes with the same endings should be the very same dictionary."
     return ""

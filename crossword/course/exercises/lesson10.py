@@ -14,39 +14,6 @@ from crossword.course.exercises import material
 lesson = Lesson(10)
 
 
-def _equity_cases() -> Iterator[tuple[list[cw.Play], cw.Leaves]]:
-    leaves = cw.Leaves({"?": 20, "S": 6, "Q": -9, "V": -3.5, "U": -2.25})
-    for rack, count in [("CAT", 3), ("CATS", 60), ("JOKES", 60), ("HORN?", 300), ("AIQTUV", 60)]:
-        yield list(cw.all_plays(cw.Board(), rack)[:count]), leaves
-
-
-def _any_plays(draw: Draw) -> Case:
-    plays = cw.all_plays(cw.Board(), draw.one_of(("ATS", "BOX", "ATT", "ABES")))
-    return list(dict.fromkeys(draw.some(lambda: draw.one_of(plays), 1, 5))), _leaves()
-
-
-def _judge_equity(answer: object, plays: list[cw.Play], leaves: cw.Leaves) -> str:
-    """Any of the plays that tie for the highest equity will do."""
-    if not isinstance(answer, cw.Play) or answer not in plays:
-        return f"returned {answer!r}, which is not one of the plays"
-    right = best_by_equity(plays, leaves)
-    got, best = (play.score + leaves.value(play.leave) for play in (answer, right))
-    return "" if got == best else f"returned {answer}, with equity {got:g}; {right} has {best:g}"
-
-
-@lesson.exercise(
-    cases=_equity_cases,
-    mistake=lambda plays, leaves: max(plays, key=lambda play: leaves.value(play.leave)),
-    generate=_any_plays,
-    count=40,
-    judge=_judge_equity,
-    retired=True,
-)
-def best_by_equity(plays: list[cw.Play], leaves: cw.Leaves) -> cw.Play:
-    """The play whose score and leave are worth the most together."""
-    return max(plays, key=lambda play: play.score + leaves.value(play.leave))
-
-
 def _leaves() -> cw.Leaves:
     return cw.Leaves({"?": 20, "S": 6, "E": 1.5, "Q": -9, "X": 3, "B": -3.5, "TT": -7, "AA": -5})
 

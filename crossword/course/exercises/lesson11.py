@@ -105,34 +105,6 @@ def rollout(position: cw.Position, move: str, seed: int) -> tuple[float, Move]:
     return future.turns[0].score - reply.equity + follow_up.equity, reply
 
 
-def _risk_cases() -> Iterator[tuple[cw.Position, str, int]]:
-    yield _opening("AEGRTVV"), "8D GRAVE", 8
-    yield _opening("AEGRTVV"), "8G VAV", 12
-    yield _opening("ACHILNO", "8E JUBES"), "H7 HE", 12
-    yield _opening("ACHILNO", "8E JUBES"), "I3 CHAINS", 16
-
-
-def _risk_before_the_move(position: cw.Position, move: str, deals: int) -> float:
-    return bingo_risk(position, "pass", deals)
-
-
-@lesson.exercise(
-    cases=_risk_cases,
-    mistake=_risk_before_the_move,
-    generate=lambda draw: (*_position_and_play(draw), draw.number(1, 4)),
-    count=10,
-    tolerance=10**-3,
-    retired=True,
-)
-def bingo_risk(position: cw.Position, move: str, deals: int) -> float:
-    """The share of deals in which the opponent can answer this move with a bingo."""
-    bingos = 0
-    for seed in range(deals):
-        theirs = cw.Game.from_position(position, seed=seed).play(move).position
-        bingos += any(play.tiles_placed == 7 for play in cw.all_plays(theirs.board, theirs.rack))
-    return bingos / deals
-
-
 def chance_at(position: cw.Position, lead: int) -> float:
     """The lesson's helper: the mover's winning chance, if the lead were this."""
     return cw.win_chance(cw.Position(position.board, position.rack, scores=(lead, 0)))

@@ -110,7 +110,7 @@ def _going_out_cases() -> Iterator[tuple[Endgame]]:
     key=sorted,
     picture=_picture,
 )
-def ways_out(state: Endgame) -> list[str]:
+def out_plays(state: Endgame) -> list[str]:
     """The names of the moves with which the player on turn goes out."""
     return [name for name, _, after in moves(state) if not after.theirs]
 
@@ -294,28 +294,6 @@ def alpha_beta(
         if alpha >= beta:
             break
     return alpha
-
-
-def _stuck_cases() -> Iterator[tuple[cw.Board, str]]:
-    yield _board("O1 JO"), "U"
-    yield _board("O1 JO", "K13 UN"), "U"
-    yield _board("O1 JO", "K13 UN"), "EU"
-    yield cw.Board().place("8H IT"), "QU"
-    yield cw.Board().place("8H IT"), "QVV"
-    yield cw.Board().place("8H VAV"), "CQS"
-
-
-@lesson.exercise(
-    cases=_stuck_cases,
-    mistake=lambda board, rack: {tile for tile in rack if not cw.all_plays(board, tile)},
-    generate=lambda draw: _small_board_and_racks(draw, 4)[:2],
-    key=lambda tiles: sorted(set(tiles)),
-    retired=True,
-)
-def stuck_tiles(board: cw.Board, rack: str) -> set[str]:
-    """The tiles of this rack that no play uses."""
-    used = {tile for play in cw.all_plays(board, rack) for tile in play.placed.values()}
-    return set(rack) - used
 
 
 def _depth_cases() -> Iterator[tuple[Endgame, int]]:

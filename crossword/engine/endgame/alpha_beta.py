@@ -116,7 +116,7 @@ def going_out_again(words: Words, table: SearchTable, game: Endgame, node: Node,
     """
     bonus = 2 * game.sides[1 - node.player].points[node.theirs]
     for index in range(state.KILLERS):
-        play = game.ways_out[node.ply, index]
+        play = game.out_plays[node.ply, index]
         if play.tiles and moves.after_playing(game.sides[node.player], node.mine, play.tiles) == 0:
             value = score_here(words, table, play) + bonus
             if value >= beta:

@@ -140,6 +140,6 @@ def add_killer(game: Endgame, ply: int, move: Option) -> None:
     killer = game.killers[ply]
     if move.kept == 0:
         for index in range(state.KILLERS - 1, 0, -1):
-            game.ways_out[ply, index] = game.ways_out[ply, index - 1]
-        killer = game.ways_out[ply, 0]
+            game.out_plays[ply, index] = game.out_plays[ply, index - 1]
+        killer = game.out_plays[ply, 0]
     killer.head, killer.tiles = move.head, move.tiles

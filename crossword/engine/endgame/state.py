@@ -79,7 +79,7 @@ class Endgame:
     top_score: Array[int] = sized(RACK_PARTS)  # with exactly these tiles, or -1
     outlook: Array[int] = sized(RACK_PARTS)  # a guess at what keeping them is worth
     killers: Array[Packed] = sized(MAX_DEPTH + 1)  # the move that last refuted a sibling
-    ways_out: Array[Packed] = sized(MAX_DEPTH + 1, KILLERS)  # the same, for going out
+    out_plays: Array[Packed] = sized(MAX_DEPTH + 1, KILLERS)  # the same, for going out
     moves: Array[Option] = sized(MAX_MOVES)
     memory: Array[Entry] = sized(MEMORY_ENTRIES)
 

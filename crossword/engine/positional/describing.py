@@ -10,9 +10,9 @@ from crossword.engine.equity.choice import list_candidates
 from crossword.engine.equity.leaves import Terms, value_leaves
 from crossword.engine.lexicon.words import Letters, Words
 from crossword.engine.plays.searches import SearchTable
+from crossword.engine.positional.out_plays import Lines, OutPlays, best_score, find_out_plays
 from crossword.engine.positional.pool import Pool, dearest, how_dear, size_up_pool
 from crossword.engine.positional.spots import MOST_IN_A_LINE, Line, feature, survey_line
-from crossword.engine.positional.ways_out import Lines, WaysOut, best_score, find_ways_out
 from crossword.engine.table.board import FIRST_COLUMN, FIRST_ROW, LINES, Board
 from crossword.engine.table.packed import BLANK, Head, Tiles
 from crossword.engine.table.placing import make_play, take_back
@@ -34,7 +34,7 @@ class Survey:
     in_bag: int  # these two are written by whoever asks for a move
     lead: int
     pool: Pool
-    ways_out: WaysOut
+    out_plays: OutPlays
     lines: Lines  # those that the board has
     before: Array[Line] = sized(LINES)
     after: Line
@@ -51,7 +51,7 @@ def find_candidates(
     size_up_pool(table, survey.pool)
     value_leaves(terms, table, survey.in_bag)
     if not survey.in_bag:
-        find_ways_out(words, table, survey.pool, survey.ways_out)
+        find_out_plays(words, table, survey.pool, survey.out_plays)
     list_candidates(words, terms, table, survey.in_bag, wanted, margin)
 
 
@@ -96,7 +96,7 @@ def describe(words: Words, table: Table, survey: Survey, head: Head, tiles: Tile
         add(survey.gained, feature(families.LEAVE, phase, good, 0))
         add(survey.gained, feature(families.LANES, min(11, lanes), good // 2, 0))
     else:
-        add_ways_out(table, survey, kept, changed)
+        add_out_plays(table, survey, kept, changed)
 
 
 @kernel
@@ -140,9 +140,9 @@ def add_tiles_kept(table: Table, gained: Features, kept: Part, phase: int, fits:
 
 
 @kernel
-def add_ways_out(table: Table, survey: Survey, kept: Part, changed: Lines) -> None:
+def add_out_plays(table: Table, survey: Survey, kept: Part, changed: Lines) -> None:
     """Add whether the leave has a way out that is safe, one that the move may spoil, or none."""
-    ways, gained, points = survey.ways_out, survey.gained, 0
+    ways, gained, points = survey.out_plays, survey.gained, 0
     lines, safe = ways.lines[kept], ways.lines[kept] & ~changed
     for slot in members(kept):
         points += table.rules.value[table.rack.tiles[slot]]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from crossword.analysis.review import Review, review_game
-from crossword.errors import CrosswordError, doubts_collected, located, warn
+from crossword.errors import CrosswordError, collect_warnings, located, warn
 from crossword.files import TEXT_LIMIT, read_bytes, unpacked
 from crossword.formats.gcg_details import details_in
 from crossword.formats.gcg_lines import decode_record
@@ -90,7 +90,7 @@ class ReviewerState(ReplayState):
 def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
     if file.unreadable:
         raise CrosswordError(file.unreadable)
-    with doubts_collected() as doubts:
+    with collect_warnings() as doubts:
         with located(file.name):
             data = unpacked(file.data)
             details = details_in(decode_record(data).split("\n"))

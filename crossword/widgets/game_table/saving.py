@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from crossword.core.rules import Rules
-from crossword.errors import CrosswordError, doubts_collected, located
+from crossword.errors import CrosswordError, collect_warnings, located
 from crossword.files import as_path, read_bytes
 from crossword.formats.declared import RulesChoice
 from crossword.formats.gcg_details import Details, details_in, is_details
@@ -45,7 +45,7 @@ def would_lose(game: Game, path: str) -> bool:
     """Does the file hold anything but this same game, as it is now or as it was earlier?"""
     if not os.path.isfile(as_path(path)):
         return False
-    with suppress(CrosswordError), doubts_collected():
+    with suppress(CrosswordError), collect_warnings():
         lines = decode_record(read_bytes(path)).split("\n")
         old, details = _story(lines), details_in(lines)
         is_same_deal = details.seed == game.seed if details else any(x[0] == ">" for x in old)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
-from crossword.errors import CrosswordError, doubts_collected
+from crossword.errors import CrosswordError, collect_warnings
 from crossword.notices import silence
 from crossword.widgets.shell.nodes import Action
 
@@ -42,7 +42,7 @@ class Task(NamedTuple):
 
     def run(self) -> "Outcome":
         """Do the work, on any thread."""
-        with doubts_collected() as doubts, silence():
+        with collect_warnings() as doubts, silence():
             try:
                 return Outcome(self, self.work(*self.arguments), doubts=tuple(doubts))
             except CrosswordError as error:
@@ -148,7 +148,7 @@ class Screen:
         return self
 
     def _guarded(self, change: Callable[[], Any]) -> Self:
-        with doubts_collected() as doubts:
+        with collect_warnings() as doubts:
             try:
                 changed: Self = change()
             except CrosswordError as error:

@@ -12,7 +12,7 @@ import traitlets
 
 from crossword.display import palette
 from crossword.display.html import card
-from crossword.errors import doubts_collected
+from crossword.errors import collect_warnings
 from crossword.widgets.shell.nodes import Node
 from crossword.widgets.shell.screen import Outcome, Screen, Task
 
@@ -65,7 +65,7 @@ class Tool(anywidget.AnyWidget, Generic[S]):
         screen: Screen = self.state
         while screen.above:
             screen = screen.above
-        with doubts_collected():  # a view shows what is doubtful in its own way
+        with collect_warnings():  # a view shows what is doubtful in its own way
             return self.views[type(screen)](screen)
 
     def act(self, name: str, *arguments: Any) -> None:

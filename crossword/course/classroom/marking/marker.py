@@ -9,14 +9,21 @@ from typing import Any
 
 from crossword import engine
 from crossword.arena.warm_up import compile_everything
-from crossword.classroom.children import Child, Lost, Nursery, TooSlow, as_they_end, open_nursery
-from crossword.classroom.hand_ins import HandIn
-from crossword.classroom.marking import process
-from crossword.classroom.marking.exercise_sets import load_exercises, try_solution
-from crossword.classroom.marking.marks import Mark
-from crossword.classroom.marking.plan import Assignment, Plan, plan_for
-from crossword.classroom.marking.statements import Statement
 from crossword.course.checking.exercise import Exercise
+from crossword.course.classroom.marking import process
+from crossword.course.classroom.marking.exercise_sets import load_exercises, try_solution
+from crossword.course.classroom.marking.marks import Mark
+from crossword.course.classroom.marking.plan import Assignment, Plan, plan_for
+from crossword.course.classroom.marking.statements import Statement
+from crossword.course.classroom.submissions import Submission
+from crossword.course.classroom.worker_pool import (
+    Child,
+    Lost,
+    TooSlow,
+    WorkerPool,
+    as_they_end,
+    open_pool,
+)
 from crossword.errors import CrosswordError
 from crossword.files import as_path
 from crossword.notices import progress
@@ -35,14 +42,14 @@ class Marker:
     lessons: Collection[int] = ()
     exercise_files: Sequence[str] = ()
 
-    def mark_all(self, files: list[HandIn], workers: int | None) -> list[Mark]:
+    def mark_all(self, files: list[Submission], workers: int | None) -> list[Mark]:
         """A mark for every file, in the same order."""
         assignment, players = self._assignment(), _Players(files)
         plans = [plan_for(file, players.of(file), assignment) for file in files]
         if any(plan.steps for plan in plans) and engine.is_usable():
             compile_everything()  # any answer may call the engine, so do it off their clocks
-        with open_nursery(workers) as nursery, progress(len(files), "files") as done:
-            futures = [nursery.submit(self._carry_out, plan, nursery) for plan in plans]
+        with open_pool(workers) as pool, progress(len(files), "files") as done:
+            futures = [pool.submit(self._carry_out, plan, pool) for plan in plans]
             for _ in as_they_end(futures):
                 done(1)
             return [future.result() for future in futures]
@@ -59,14 +66,14 @@ class Marker:
             raise CrosswordError(f"there is no lesson {unknown[0]} with exercises")
         return assignment
 
-    def _carry_out(self, plan: Plan, nursery: Nursery) -> Mark:
+    def _carry_out(self, plan: Plan, pool: WorkerPool) -> Mark:
         if not plan.steps:
             return plan.mark
         paths = [os.path.abspath(as_path(path)) for path in self.exercise_files]
         run = _Run(plan, self.seconds)
         while not run.is_over:
             with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                child = nursery.start(process.main, folder, self.seed, paths)
+                child = pool.start(process.main, folder, self.seed, paths)
                 try:
                     run.go_on(child)
                 finally:
@@ -77,12 +84,12 @@ class Marker:
 class _Players:
     """Finds the `my_player.py` that goes with a notebook. A site may have added to its name."""
 
-    def __init__(self, files: list[HandIn]) -> None:
+    def __init__(self, files: list[Submission]) -> None:
         players = [each for each in files if each.is_python and "my_player" in _last(each.name)]
         self._by_student = {each.student: each for each in players}
         self._by_name = {each.name: each for each in players}
 
-    def of(self, file: HandIn) -> HandIn | None:
+    def of(self, file: Submission) -> Submission | None:
         beside = file.name.removesuffix(_last(file.name)) + "my_player.py"
         return self._by_name.get(beside) or self._by_student.get(file.student)
 

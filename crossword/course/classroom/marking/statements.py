@@ -15,7 +15,7 @@ from functools import cached_property
 from importlib.util import decode_source
 from itertools import islice
 
-from crossword.classroom.hand_ins import HandIn
+from crossword.course.classroom.submissions import Submission
 from crossword.errors import CrosswordError
 from crossword.files import MEGABYTE
 
@@ -92,7 +92,7 @@ class Statement:
         return (self.uses | self.binds) & names
 
 
-def code_in(file: HandIn) -> tuple[list[str], bool] | None:
+def code_in(file: Submission) -> tuple[list[str], bool] | None:
     """The cells of a file, and whether it is a notebook. What is in it counts before its name."""
     data = file.read()
     try:

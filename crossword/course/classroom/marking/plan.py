@@ -3,17 +3,22 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from crossword.classroom.hand_ins import HandIn
-from crossword.classroom.marking.answers import (
+from crossword.course.checking.exercise import Exercise
+from crossword.course.classroom.marking.answers import (
     absence,
     answers_to,
     is_our_solution,
     without_idle_stubs,
 )
-from crossword.classroom.marking.exercise_sets import exercises_set
-from crossword.classroom.marking.marks import Mark, Result
-from crossword.classroom.marking.statements import Statement, code_in, needed_by, statements_of
-from crossword.course.checking.exercise import Exercise
+from crossword.course.classroom.marking.exercise_sets import exercises_set
+from crossword.course.classroom.marking.marks import Mark, Result
+from crossword.course.classroom.marking.statements import (
+    Statement,
+    code_in,
+    needed_by,
+    statements_of,
+)
+from crossword.course.classroom.submissions import Submission
 from crossword.course.exercises import all_exercises
 from crossword.course.player.parts import LAST_LESSON, parts
 from crossword.errors import CrosswordError
@@ -47,7 +52,7 @@ class Assignment:
         return exercises_set(lesson, named, checked=checked) + added
 
 
-def plan_for(file: HandIn, player: HandIn | None, assignment: Assignment) -> Plan:
+def plan_for(file: Submission, player: Submission | None, assignment: Assignment) -> Plan:
     """How to mark a file. A notebook's answers may call what is in the student's `player`."""
     try:
         if (code := code_in(file)) is None:
@@ -64,7 +69,7 @@ def plan_for(file: HandIn, player: HandIn | None, assignment: Assignment) -> Pla
     return _with_steps(mark, earlier if is_notebook else [], statements, assignment)
 
 
-def _statements_in(player: HandIn | None) -> list[Statement]:
+def _statements_in(player: Submission | None) -> list[Statement]:
     try:
         code = code_in(player) if player else None
         return [each for each in statements_of(code[0]) if not each.error] if code else []
@@ -73,7 +78,7 @@ def _statements_in(player: HandIn | None) -> list[Statement]:
 
 
 def _blank_mark(
-    file: HandIn, statements: list[Statement], assignment: Assignment, *, is_notebook: bool
+    file: Submission, statements: list[Statement], assignment: Assignment, *, is_notebook: bool
 ) -> Mark:
     exercises = assignment.exercises
     checked = {name for each in statements for name in each.checks} & exercises.keys()
@@ -99,10 +104,10 @@ def _blank_mark(
     return Mark(file, "marked", tuple(wanted), dict.fromkeys(names, Result("not reached")))
 
 
-def _wrong_lesson(file: HandIn, found: tuple[int, ...], assignment: Assignment) -> Mark:
+def _wrong_lesson(file: Submission, found: tuple[int, ...], assignment: Assignment) -> Mark:
     """No marks, out of those for the lesson that was set, if just one was."""
     lessons = sorted(assignment.lessons)
-    current = {name for name, each in assignment.exercises.items() if not each.retired}
+    current = {name for name, each in assignment.exercises.items()}
     names = assignment.names(lessons[0], current, checked=True) if len(lessons) == 1 else []
     note = f"the work set was lesson {' or '.join(map(str, lessons))}"
     return Mark(file, "wrong lesson", found, dict.fromkeys(names, Result("missing")), note)

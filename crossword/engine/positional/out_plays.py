@@ -17,7 +17,7 @@ from crossword.engine.units import POINT
 Lines = int  # a set, with a bit for each
 
 
-class WaysOut:
+class OutPlays:
     """By leave."""
 
     danger: int  # how well the other rack could go out first, from 0 to 4
@@ -26,7 +26,7 @@ class WaysOut:
 
 
 @kernel
-def find_ways_out(words: Words, table: SearchTable, pool: Pool, ways: WaysOut) -> None:
+def find_out_plays(words: Words, table: SearchTable, pool: Pool, ways: OutPlays) -> None:
     """Fill the record. A leave with a way out is then no longer valued as a mere debt."""
     rack, found = table.rack, table.found
     ways.danger, found.wanted, found.skipped = danger_from(words, table, pool), 0, 0
@@ -46,7 +46,7 @@ def find_ways_out(words: Words, table: SearchTable, pool: Pool, ways: WaysOut) -
 
 
 @kernel
-def best_score(ways: WaysOut, leave: Part, lines: Lines) -> int:
+def best_score(ways: OutPlays, leave: Part, lines: Lines) -> int:
     """The most that a leave can go out for, in some of its lines."""
     best = 0
     for line in members(lines):

@@ -5,7 +5,7 @@ import json
 import nbformat
 from nbconvert import SlidesExporter
 
-from crossword.classroom.editions.students import Notebook, source
+from crossword.course.classroom.editions.students import Notebook, source
 from crossword.files import data_path
 
 

@@ -9,13 +9,13 @@ import warnings
 
 from crossword import engine
 from crossword.arena.warm_up import compile_everything
-from crossword.classroom.children import Parent
-from crossword.classroom.strategy_files import FileStrategy
 from crossword.core.board import Board
 from crossword.core.legality import validate
 from crossword.core.moves import Exchange, Pass, Play
 from crossword.core.position import Position
 from crossword.core.rules import Rules
+from crossword.course.classroom.strategy_files import FileStrategy
+from crossword.course.classroom.worker_pool import Parent
 from crossword.errors import CrosswordError
 from crossword.players.equity import equity
 from crossword.search import best_play

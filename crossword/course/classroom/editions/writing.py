@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from crossword.classroom.editions.students import (
+from crossword.course.classroom.editions.students import (
     STUDENTS_CHECK,
     Notebook,
     for_students,
@@ -91,7 +91,7 @@ def _notebook_file(name: str, students: bool) -> bytes:
 
 
 def _slides_file(name: str, students: bool) -> bytes:
-    from crossword.classroom.editions.slides import as_slides
+    from crossword.course.classroom.editions.slides import as_slides
 
     return as_slides(_notebook(name, f"{SLIDES}/{name}", students))
 

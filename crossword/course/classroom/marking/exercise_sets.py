@@ -22,7 +22,7 @@ _FIRST_EDITION = {
     9: "value_changes split_tiles letter_premiums_only share_tiles",
     10: "best_by_equity measured_worth add_terms tiles_to_keep",
     11: "opponent_holds bingo_risk best_gamble survivors",
-    12: "ways_out best_line stuck_tiles look_ahead",
+    12: "out_plays best_line stuck_tiles look_ahead",
     13: "fluke_chance paired_margin expected_win_rate make_bot",
 }
 
@@ -34,7 +34,7 @@ def exercises_set(lesson: int, named: set[str], *, checked: bool) -> list[str]:
     functions that are now exercises.
     """
     first = _FIRST_EDITION.get(lesson, "").split()
-    now = [name for name, e in all_exercises().items() if e.lesson == lesson and not e.retired]
+    now = [name for name, e in all_exercises().items() if e.lesson == lesson]
     is_newer = bool(named & set(now) - set(first)) and (checked or not named >= set(first))
     return first if named & set(first) - set(now) and not is_newer else now
 

@@ -1,7 +1,7 @@
 """Sending jobs to other processes, so that a word list travels only once to each of them.
 
-A job is pickled here, with each long string of bytes left out as a *parcel*. Dask is handed a
-parcel once, and delivers it. For other executors it is put in a file that each worker reads once.
+A job is pickled here, with each long string of bytes left out as a *blob*. Dask is handed a
+blob once, and delivers it. For other executors it is put in a file that each worker reads once.
 If their workers can't see our files, it has to go with every job.
 """
 
@@ -20,7 +20,7 @@ import cloudpickle  # unlike pickle, it can send a lambda or a function from a n
 
 from crossword.errors import CrosswordError
 
-_SMALLEST_PARCEL = 20_000
+_SMALLEST_BLOB = 20_000
 
 
 class Sender:
@@ -43,27 +43,27 @@ class Sender:
             raise CrosswordError(
                 f"a strategy can't be sent to another process ({error}); use workers=1"
             ) from None
-        for parcel in packer.parcels.keys() - self._addresses.keys():
-            self._addresses[parcel] = self._post(parcel)
-        addresses = map(self._addresses.get, packer.parcels)
+        for blob in packer.blobs.keys() - self._addresses.keys():
+            self._addresses[blob] = self._post(blob)
+        addresses = map(self._addresses.get, packer.blobs)
         return self._executor.submit(_run, file.getvalue(), *addresses)
 
-    def _post(self, parcel: bytes) -> Any:
+    def _post(self, blob: bytes) -> Any:
         if self._client is not None:
-            return self._client.submit(bytes, parcel, pure=False)
-        path = Path(self._stack.enter_context(TemporaryDirectory()), "parcel")
-        path.write_bytes(parcel)
-        return path if self._executor.submit(os.access, path, os.R_OK).result() else parcel
+            return self._client.submit(bytes, blob, pure=False)
+        path = Path(self._stack.enter_context(TemporaryDirectory()), "blob")
+        path.write_bytes(blob)
+        return path if self._executor.submit(os.access, path, os.R_OK).result() else blob
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
-        self.parcels: dict[bytes, int] = {}
+        self.blobs: dict[bytes, int] = {}
 
     def persistent_id(self, thing: object) -> int | None:
-        if type(thing) is bytes and len(thing) >= _SMALLEST_PARCEL:
-            return self.parcels.setdefault(thing, len(self.parcels))
+        if type(thing) is bytes and len(thing) >= _SMALLEST_BLOB:
+            return self.blobs.setdefault(thing, len(self.blobs))
         return None
 
 

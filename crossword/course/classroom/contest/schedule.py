@@ -8,9 +8,9 @@ from itertools import combinations, groupby, product
 from crossword.arena.matches import Pairing, refereed
 from crossword.arena.tally import Tally
 from crossword.arena.tournament import Pair
-from crossword.classroom.children import Nursery, as_they_end
-from crossword.classroom.contest.entrants import Entrant
 from crossword.core.rules import Rules
+from crossword.course.classroom.contest.entrants import Entrant
+from crossword.course.classroom.worker_pool import WorkerPool, as_they_end
 from crossword.game.bag import deal_seed
 from crossword.game.referee import Strategy
 from crossword.notices import progress
@@ -35,7 +35,7 @@ class Contest:
             return [(a, b) for a, b in product(self.players, self.fixed) if a != b]
         return list(combinations(self.players, 2))
 
-    def play(self, nursery: Nursery) -> dict[Pair, Tally]:
+    def play(self, pool: WorkerPool) -> dict[Pair, Tally]:
         """The games of each match, from the side of the first in its pair."""
         entrants = {name: each for name, each in self.players.items() if isinstance(each, Entrant)}
         tallies: dict[Pair, Tally] = {}
@@ -44,12 +44,12 @@ class Contest:
                 for name in entrants.keys() - {name for pair in block for name in pair}:
                     entrants[name].stop()
                 for pairs in _rounds(block, set(entrants)):
-                    futures = [nursery.submit(self._match, pair, nursery, done) for pair in pairs]
+                    futures = [pool.submit(self._match, pair, pool, done) for pair in pairs]
                     tallies.update(as_they_end(futures))
         return {pair: tallies[pair] for pair in self.pairs}
 
     def _match(
-        self, pair: Pair, nursery: Nursery, done: Callable[[int], object]
+        self, pair: Pair, pool: WorkerPool, done: Callable[[int], object]
     ) -> tuple[Pair, Tally]:
         first, second = self.players[pair[0]], (self.fixed or self.players)[pair[1]]
         if self.fixed and isinstance(second, Entrant):
@@ -60,7 +60,7 @@ class Contest:
         for seed, numbers in self._deals():
             outcomes = []
             for number in numbers:
-                nursery.stop_if_closed()
+                pool.stop_if_closed()
                 outcomes.append(refereed(pairing, tally, number, seed))
                 for entrant in entrants:
                     entrant.end_game()

@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from functools import cache
 from itertools import pairwise
 
-from crossword.classroom.marking.marks import Result
-from crossword.classroom.marking.statements import Statement, needed_by
+from crossword.course.classroom.marking.marks import Result
+from crossword.course.classroom.marking.statements import Statement, needed_by
 from crossword.course.exercises import all_exercises
 from crossword.course.solutions import solution_source
 

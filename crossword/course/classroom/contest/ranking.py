@@ -8,7 +8,7 @@ from typing import NamedTuple
 from crossword.analysis.intervals import mean_and_error, wilson_interval
 from crossword.arena.tally import Tally
 from crossword.arena.tournament import Pair
-from crossword.classroom.documents import page, spreadsheet
+from crossword.course.classroom.documents import page, spreadsheet
 from crossword.display import palette
 
 HEADINGS = ("Rank", "Name", "Win rate", "95% interval", "Rating", "Games", "Forfeits")

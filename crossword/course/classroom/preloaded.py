@@ -7,16 +7,16 @@ from importlib import import_module
 
 from crossword import engine
 from crossword.arena.warm_up import compile_everything
-from crossword.classroom.children import PRELOADING
 from crossword.core.lexicon import Lexicon
 from crossword.core.rules import Rules
+from crossword.course.classroom.worker_pool import PRELOADING
 from crossword.course.exercises import all_exercises
 
 
 def _preload() -> list[Lexicon]:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    import_module("crossword.classroom.contest.entrant_process")
-    import_module("crossword.classroom.marking.process")
+    import_module("crossword.course.classroom.contest.entrant_process")
+    import_module("crossword.course.classroom.marking.process")
     all_exercises()
     lexicons = [Rules.load().lexicon, Lexicon.load()]  # the exercises' cases use both
     for lexicon in lexicons:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crossword.classroom.hand_ins import HandIn
+from crossword.course.classroom.submissions import Submission
 
 
 class Result(NamedTuple):
@@ -19,7 +19,7 @@ class Result(NamedTuple):
 class Mark:
     """One file: how its marking ended, and the result of each exercise."""
 
-    file: HandIn
+    file: Submission
     status: str
     lessons: tuple[int, ...] = ()
     results: dict[str, Result] = field(default_factory=dict)

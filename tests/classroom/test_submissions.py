@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from crossword import CrosswordError
-from crossword.classroom import hand_ins
-from crossword.classroom.hand_ins import open_hand_ins
+from crossword.course.classroom import submissions
+from crossword.course.classroom.submissions import open_submissions
 from tests.classroom.students import mark, notebook, write_files, write_zip
 from tests.course.readers import solution
 
@@ -26,7 +26,7 @@ def contents(source):
         except CrosswordError as error:
             return str(error)
 
-    with open_hand_ins(source) as files:
+    with open_submissions(source) as files:
         return {file.name: content(file) for file in files}
 
 
@@ -57,7 +57,7 @@ def contents(source):
 def test_whose_each_file_is(students, tmp_path):
     files = dict.fromkeys(students, "x")
     for source in (write_files(tmp_path / "in", files), write_zip(tmp_path / "in.zip", files)):
-        with open_hand_ins(source) as found:
+        with open_submissions(source) as found:
             assert {file.name: file.student for file in found} == students
 
 
@@ -98,9 +98,11 @@ def test_no_name_in_a_zip_reaches_the_disk(tmp_path):
 
 
 def test_limits_refuse_an_archive_before_anything_is_read(tmp_path, monkeypatch):
-    many = write_zip(tmp_path / "many.zip", {f"{n}.py": "" for n in range(hand_ins.MOST_FILES + 1)})
+    many = write_zip(
+        tmp_path / "many.zip", {f"{n}.py": "" for n in range(submissions.MOST_FILES + 1)}
+    )
     large = write_zip(tmp_path / "large.zip", {"a.py": bytes(1200), "b.py": bytes(1200)})
-    monkeypatch.setattr(hand_ins, "MOST_BYTES", 2000)
+    monkeypatch.setattr(submissions, "MOST_BYTES", 2000)
     monkeypatch.setattr(zipfile.ZipFile, "open", lambda *_: pytest.fail("it read a member"))
     with pytest.raises(CrosswordError, match=r"many\.zip: it passes the limit of 5,000 files"):
         contents(many)
@@ -109,8 +111,8 @@ def test_limits_refuse_an_archive_before_anything_is_read(tmp_path, monkeypatch)
 
 
 def test_one_students_bad_zip_costs_only_its_own_row(tmp_path, monkeypatch):
-    monkeypatch.setattr(hand_ins, "MOST_BYTES", 100_000)
-    monkeypatch.setattr(hand_ins, "LARGEST_FILE", 10_000)
+    monkeypatch.setattr(submissions, "MOST_BYTES", 100_000)
+    monkeypatch.setattr(submissions, "LARGEST_FILE", 10_000)
     nested = b"x"
     for _ in range(5):
         nested = zipped({"z.zip": nested})

@@ -9,14 +9,14 @@ from pathlib import Path, PurePosixPath
 from posixpath import dirname
 from tempfile import mkdtemp
 
-from crossword.classroom.children import Child, Lost, Nursery, TooSlow
-from crossword.classroom.contest import entrant_process
-from crossword.classroom.contest.entrant_process import View, view_of
-from crossword.classroom.documents import is_a_safe_name, plain
-from crossword.classroom.hand_ins import HandIn
-from crossword.classroom.strategy_files import FileStrategy
 from crossword.core.position import Position
 from crossword.core.rules import Rules
+from crossword.course.classroom.contest import entrant_process
+from crossword.course.classroom.contest.entrant_process import View, view_of
+from crossword.course.classroom.documents import is_a_safe_name, plain
+from crossword.course.classroom.strategy_files import FileStrategy
+from crossword.course.classroom.submissions import Submission
+from crossword.course.classroom.worker_pool import Child, Lost, TooSlow, WorkerPool
 from crossword.course.player.storage import HISTORY_NAME
 from crossword.errors import CrosswordError
 from crossword.files import decode
@@ -36,7 +36,7 @@ class Entrant:
     folder: str
     rules: Rules
     seconds: float
-    nursery: Nursery
+    pool: WorkerPool
     practises: bool = True
     _child: Child | None = field(default=None, init=False)
     _restarts: int = field(default=0, init=False)
@@ -65,7 +65,7 @@ class Entrant:
         if self._child is not None:
             return
         opening = view_of(Game(self.rules, seed=0).position)
-        self._child = self.nursery.start(
+        self._child = self.pool.start(
             entrant_process.main, self.strategy, self.folder, self.rules, opening
         )
         try:
@@ -101,7 +101,7 @@ class Entrant:
         return str(text)
 
 
-def named_entries(files: list[HandIn], taken: set[str]) -> dict[str, HandIn]:
+def named_entries(files: list[Submission], taken: set[str]) -> dict[str, Submission]:
     """Each Python file under a name of its own; and the files of any student who has none."""
     counts, entries = Counter(file.student for file in files if file.is_python), {}
     for file in files:
@@ -116,14 +116,14 @@ def named_entries(files: list[HandIn], taken: set[str]) -> dict[str, HandIn]:
     return entries
 
 
-def _name(file: HandIn, *, is_alone: bool) -> str:
+def _name(file: Submission, *, is_alone: bool) -> str:
     name = re.sub(r"(?i)\.py(\.txt)?$", "", file.name)
     if file.from_a_site:
         name = file.student if is_alone else f"{file.student} {PurePosixPath(name).name}"
     return " ".join(plain(name).split())
 
 
-def entry_in(file: HandIn, files: list[HandIn], scratch: Path) -> tuple[FileStrategy, str]:
+def entry_in(file: Submission, files: list[Submission], scratch: Path) -> tuple[FileStrategy, str]:
     """A file's strategy, and the folder in which it runs.
 
     That is its own, if it has one. From a zip, it gets a copy of its student's files beside it.

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from html import escape
 
-from crossword.classroom.documents import is_a_safe_name, page, plain, spreadsheet
-from crossword.classroom.marking.marks import Mark, Result
+from crossword.course.classroom.documents import is_a_safe_name, page, plain, spreadsheet
+from crossword.course.classroom.marking.marks import Mark, Result
 from crossword.display import palette
 
 _ADVICE = {

@@ -14,8 +14,6 @@ from functools import cache, partial
 from types import ModuleType
 from typing import Any
 
-from crossword.classroom.children import Parent
-from crossword.classroom.marking.exercise_sets import load_exercises
 from crossword.core.board import Board
 from crossword.core.moves import Play
 from crossword.core.position import Position
@@ -25,6 +23,8 @@ from crossword.course.checking.describing import about_outside_values, describe
 from crossword.course.checking.exercise import Exercise, Function
 from crossword.course.checking.judging import Failure, first_failure, is_stub, judge_answer
 from crossword.course.checking.watch import overseers
+from crossword.course.classroom.marking.exercise_sets import load_exercises
+from crossword.course.classroom.worker_pool import Parent
 from crossword.course.exercises import all_exercises
 from crossword.course.player.parts import FILE_NAME, parts, starter
 from crossword.course.player.program import Namespace, Program
@@ -129,7 +129,7 @@ class _Notebook:
         for name, other in self._exercises.items():
             if name == exercise.name:
                 break
-            if other.lesson == exercise.lesson and other.retired == exercise.retired:
+            if other.lesson == exercise.lesson:
                 answers.setdefault(name, other.solution)
         # A variable of the student's may happen to have such a name.
         free = (name for name in answers if callable(self._names.get(name, print)))

@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 from crossword.arena.match_result import MatchResult
 from crossword.arena.tally import Tally
 from crossword.arena.tournament import Pair, Standings
-from crossword.classroom.children import Nursery, as_they_end, open_nursery
-from crossword.classroom.contest.entrant_process import warm_up
-from crossword.classroom.contest.entrants import Entrant, entry_in, named_entries
-from crossword.classroom.contest.ranking import Place, ranked
-from crossword.classroom.contest.schedule import GROUP, Contest
-from crossword.classroom.hand_ins import HandIn
-from crossword.classroom.strategy_files import NO_STRATEGY, read_strategy
 from crossword.core.rules import Rules
+from crossword.course.classroom.contest.entrant_process import warm_up
+from crossword.course.classroom.contest.entrants import Entrant, entry_in, named_entries
+from crossword.course.classroom.contest.ranking import Place, ranked
+from crossword.course.classroom.contest.schedule import GROUP, Contest
+from crossword.course.classroom.strategy_files import NO_STRATEGY, read_strategy
+from crossword.course.classroom.submissions import Submission
+from crossword.course.classroom.worker_pool import WorkerPool, as_they_end, open_pool
 from crossword.errors import CrosswordError, located, warn
 from crossword.game.game import Game
 from crossword.game.referee import Strategy
@@ -57,20 +57,18 @@ class Organiser:
     guests: Sequence[str]
     against: Sequence[str]
 
-    def run(self, files: list[HandIn], workers: int | None) -> Results:
+    def run(self, files: list[Submission], workers: int | None) -> Results:
         """Load the entries, and play every match."""
         warm_up(Game(self.rules, seed=0).position)  # so that only this process compiles
         players: dict[str, Strategy] = {_built_in(name): STRATEGIES[name] for name in self.guests}
         with (
             TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-            open_nursery(workers) as nursery,
+            open_pool(workers) as pool,
         ):
-            fixed = dict(self._fixed(nursery))
+            fixed = dict(self._fixed(pool))
             entries = named_entries(files, taken={*players, *fixed})
             tries = {
-                name: nursery.submit(
-                    self._entrant, file, files, Path(scratch), nursery, place < GROUP
-                )
+                name: pool.submit(self._entrant, file, files, Path(scratch), pool, place < GROUP)
                 for place, (name, file) in enumerate(entries.items())
             }
             list(as_they_end(list(tries.values())))
@@ -80,25 +78,30 @@ class Organiser:
             contest = Contest(players, fixed, self.rules, self.games, self.seed)
             if not contest.pairs:
                 raise CrosswordError("a tournament needs two strategies or more")
-            return Results(contest, contest.play(nursery), left_out)
+            return Results(contest, contest.play(pool), left_out)
 
-    def _fixed(self, nursery: Nursery) -> Iterator[tuple[str, Strategy]]:
+    def _fixed(self, pool: WorkerPool) -> Iterator[tuple[str, Strategy]]:
         for given in self.against:
             if given in STRATEGIES:
                 yield _built_in(given), STRATEGIES[given]
             else:
-                opponent = Entrant(read_strategy(given), ".", self.rules, self.seconds, nursery)
+                opponent = Entrant(read_strategy(given), ".", self.rules, self.seconds, pool)
                 with located(given):
                     opponent.start()
                 opponent.stop()
                 yield f"{given} (fixed)", opponent
 
     def _entrant(
-        self, file: HandIn, files: list[HandIn], scratch: Path, nursery: Nursery, stays: bool
+        self,
+        file: Submission,
+        files: list[Submission],
+        scratch: Path,
+        pool: WorkerPool,
+        stays: bool,
     ) -> Entrant | str:
         """An entrant that is known to load, or the reason why it doesn't."""
         try:
-            entrant = Entrant(*entry_in(file, files, scratch), self.rules, self.seconds, nursery)
+            entrant = Entrant(*entry_in(file, files, scratch), self.rules, self.seconds, pool)
             entrant.start()
         except CrosswordError as error:
             return str(error)
@@ -108,7 +111,7 @@ class Organiser:
 
 
 def _left_out(
-    entries: dict[str, HandIn], outcomes: dict[str, Entrant | str]
+    entries: dict[str, Submission], outcomes: dict[str, Entrant | str]
 ) -> Iterator[tuple[str, str]]:
     """Warn of each file that doesn't play, unless it is only a helper of one that does."""
     playing = {

@@ -86,7 +86,7 @@ class Child:
         self._connection.close()
 
 
-class Nursery:
+class WorkerPool:
     """Starts children, and has threads to wait on them."""
 
     def __init__(self, threads: ThreadPoolExecutor) -> None:
@@ -98,7 +98,7 @@ class Nursery:
         self._context: Any = multiprocessing.get_context("spawn")
         if sys.platform == "linux":
             self._context = multiprocessing.get_context("forkserver")
-            self._context.set_forkserver_preload(["crossword.classroom.preloaded"])
+            self._context.set_forkserver_preload(["crossword.course.classroom.preloaded"])
 
     def start(self, main: Callable[..., None], *arguments: object) -> Child:
         """Run `main(parent, *arguments)` in a new process."""
@@ -125,8 +125,8 @@ class Nursery:
 
 
 @contextmanager
-def open_nursery(workers: int | None) -> Iterator[Nursery]:
-    """A nursery whose children end with the block.
+def open_pool(workers: int | None) -> Iterator[WorkerPool]:
+    """A pool whose children end with the block.
 
     There is at most one worker for each core, or waiting for a core would count as a slow answer.
     """
@@ -139,9 +139,9 @@ def open_nursery(workers: int | None) -> Iterator[Nursery]:
             _set_variable(name, value)
         threads = ThreadPoolExecutor(min(asked, cpu_count()))
         stack.callback(threads.shutdown, cancel_futures=True)
-        nursery = Nursery(threads)
-        stack.callback(nursery.close)
-        yield nursery
+        pool = WorkerPool(threads)
+        stack.callback(pool.close)
+        yield pool
 
 
 def _set_variable(name: str, value: str | None) -> None:

@@ -33,7 +33,7 @@ _CANVAS = re.compile(
 
 
 @dataclass(frozen=True)
-class HandIn:
+class Submission:
     """One file. `name` is its path inside what was handed in, and `read` may refuse."""
 
     name: str
@@ -50,7 +50,9 @@ class HandIn:
 
 
 @contextmanager
-def open_hand_ins(source: FilePath, *, ours: Collection[Path] = ()) -> Iterator[list[HandIn]]:
+def open_submissions(
+    source: FilePath, *, ours: Collection[Path] = ()
+) -> Iterator[list[Submission]]:
     """Every file in a folder or a zip, in order of name, but for our own results."""
     root = as_path(source)
     with ExitStack() as stack:
@@ -70,7 +72,7 @@ def open_hand_ins(source: FilePath, *, ours: Collection[Path] = ()) -> Iterator[
         yield _with_students(sorted(files, key=lambda file: file.name))
 
 
-def _in_folder(root: Path, ours: Collection[Path]) -> Iterator[HandIn]:
+def _in_folder(root: Path, ours: Collection[Path]) -> Iterator[Submission]:
     left_out = {os.path.realpath(path) for path in ours}
 
     def wanted(path: Path) -> bool:
@@ -83,7 +85,7 @@ def _in_folder(root: Path, ours: Collection[Path]) -> Iterator[HandIn]:
             yield _on_disk(path, path.relative_to(root).as_posix())
 
 
-def _on_disk(path: Path, name: str) -> HandIn:
+def _on_disk(path: Path, name: str) -> Submission:
     def read() -> bytes:
         if not path.is_file():  # reading a pipe would wait for ever
             raise CrosswordError("it is not an ordinary file")
@@ -92,7 +94,7 @@ def _on_disk(path: Path, name: str) -> HandIn:
         except CrosswordError as error:
             raise CrosswordError(str(error).removeprefix(f"{path}: ")) from None
 
-    return HandIn(name, read, path)
+    return Submission(name, read, path)
 
 
 class _Zips:
@@ -108,7 +110,7 @@ class _Zips:
             raise CrosswordError(f"unpacked, it passes the limit of {MOST_BYTES // MEGABYTE:,} MB")
         self._files, self._bytes = self._files + files, self._bytes + size
 
-    def opened(self, file: HandIn, depth: int) -> list[HandIn]:
+    def opened(self, file: Submission, depth: int) -> list[Submission]:
         """The file itself; or what is in it, if it is a zip. A bad zip costs only its own row."""
         if not file.name.lower().endswith(".zip"):
             return [file]
@@ -123,14 +125,14 @@ class _Zips:
             return [replace(file, read=partial(_refuse, str(error)))]
         return [each for member in members for each in self.opened(member, depth + 1)]
 
-    def members(self, file: Path | IO[bytes], prefix: str) -> list[HandIn]:
+    def members(self, file: Path | IO[bytes], prefix: str) -> list[Submission]:
         with _reading_a_zip():
             archive = self._stack.enter_context(zipfile.ZipFile(file))
         entries = [(each.filename.replace("\\", "/"), each) for each in archive.infolist()]
         entries = [(name, each) for name, each in entries if not name.endswith("/")]
         self.count(len(entries), sum(each.file_size for _, each in entries))
         return [
-            HandIn(prefix + name, partial(_read_member, archive, each))
+            Submission(prefix + name, partial(_read_member, archive, each))
             for name, each in entries
             if not any(map(_LITTER.fullmatch, name.split("/")))
         ]
@@ -160,7 +162,7 @@ def _refuse(reason: str) -> bytes:
     raise CrosswordError(reason)
 
 
-def _with_students(files: list[HandIn]) -> list[HandIn]:
+def _with_students(files: list[Submission]) -> list[Submission]:
     """A site puts the student in each name. Otherwise it is the file's folder, or the file."""
     paths = [PurePosixPath(file.name).parts or ("",) for file in files]
     while all(len(path) > 1 and path[0] == paths[0][0] for path in paths) and _is_a_wrapper(paths):
@@ -180,7 +182,9 @@ def _is_a_wrapper(paths: list[tuple[str, ...]]) -> bool:
     return len(paths) > 1 and not has_a_player
 
 
-def _with_student(file: HandIn, path: tuple[str, ...], sites: list[re.Pattern[str]]) -> HandIn:
+def _with_student(
+    file: Submission, path: tuple[str, ...], sites: list[re.Pattern[str]]
+) -> Submission:
     file = replace(file, own_name=path[-1])
     if site := next(filter(None, (each.fullmatch(path[0]) for each in sites)), None):
         student, own = f"{site['name']} ({site['id']})", path[-1] if path[1:] else site["own"]
