@@ -1,7 +1,10 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 import crossword as cw
+from tests.support import sample_seed
 
 settings.register_profile(
     "seeded",
@@ -11,6 +14,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # Workers inherit it, so they agree on the sample even if a commit is made meanwhile.
+    os.environ["CROSSWORD_SAMPLE"] = str(sample_seed())
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.line(f"To repeat this sample of cases: CROSSWORD_SAMPLE={sample_seed()}")
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,8 @@
-"""Boards, oracle positions and Hypothesis strategies that several tests use."""
+"""Boards, samples of slow cases, and Hypothesis strategies that several tests use."""
 
 import json
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -30,18 +31,32 @@ def sample_position(name):
     return cw.parse_cgp((ROOT / "tests" / "samples" / f"{name}.cgp").read_text(encoding="utf-8"))
 
 
-def oracle_sample():
-    """Every twentieth position, or all 718 when CROSSWORD_FULL_ORACLE is set."""
-    every = oracle("positions") + oracle("two-blanks")
-    return every if os.environ.get("CROSSWORD_FULL_ORACLE") else every[10::20]
+def sample_seed():
+    """The number in CROSSWORD_SAMPLE, or else the commit's, or 0 outside a git checkout."""
+    if given := os.environ.get("CROSSWORD_SAMPLE"):
+        if not given.isdecimal():
+            raise pytest.UsageError(f"CROSSWORD_SAMPLE must be a whole number, not {given!r}")
+        return int(given)
+    # Naming the folder stops git from finding another repository that this one was unpacked in.
+    command = ["git", "--git-dir", ROOT / ".git", "rev-parse", "HEAD"]
+    try:
+        return int(subprocess.run(command, capture_output=True, check=True).stdout[:6], 16)
+    except (OSError, subprocess.CalledProcessError):
+        return 0
 
 
 def sampled(cases, step):
-    """The cases of a slow test, with all but the last of every `step` marked as exhaustive."""
+    """Parameters for a slow test. One in `step` is this commit's, and the rest are `exhaustive`."""
     return [
         pytest.param(case, marks=[pytest.mark.exhaustive] if number % step else [])
-        for number, case in enumerate(cases, 1)
+        for number, case in enumerate(cases, sample_seed())
     ]
+
+
+def oracle_sample():
+    """This commit's twentieth of the positions, or all 718 when CROSSWORD_FULL_ORACLE is set."""
+    every = oracle("positions") + oracle("two-blanks")
+    return every if os.environ.get("CROSSWORD_FULL_ORACLE") else every[sample_seed() % 20 :: 20]
 
 
 def described(plays):

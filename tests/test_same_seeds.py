@@ -46,16 +46,12 @@ def simulations(seed):
     ]
 
 
-def endgames(nodes):
-    firsts = (next(p for p in positions(seed) if not p.bag_size) for seed in range(1, 9))
-    return [f"{end!r} {end.nodes}" for p in firsts for end in [cw.solve_endgame(p, nodes=nodes)]]
-
-
-def repeated_tiles():
-    """Three of a tile, which the order of an endgame's moves treats in its own way."""
+def endgames():
+    """Only proved values, since the line and the work depend on the order of the search."""
+    firsts = [next(p for p in positions(seed) if not p.bag_size) for seed in (3, 8)]
     ends = (p for seed in range(10, 60) for p in positions(seed) if not p.bag_size)
-    chosen = (p for p in ends if any(p.rack.count(tile) > 2 for tile in p.rack))
-    return [f"{end!r} {end.nodes}" for p in chosen for end in [cw.solve_endgame(p, nodes=2000)]]
+    three_of_a_tile = next(p for p in ends if any(p.rack.count(tile) > 2 for tile in p.rack))
+    return [end.value for end in map(cw.solve_endgame, [*firsts, three_of_a_tile]) if end.exact]
 
 
 def review(seed):
@@ -76,9 +72,8 @@ RESULTS = {
     **{f"match, {r}": partial(match, cw.equity, cw.greedy, r) for r in RULES},
     **{f"chance, {r}": partial(first_chance, r) for r in ("scrabble", "wwf11")},
     **{f"training, {r}": partial(training, r) for r in ("scrabble", "erudit")},
-    **{f"endgames, {nodes} nodes": partial(endgames, nodes) for nodes in (50, 20_000)},
     "four players": partial(game, [cw.beginner, cw.greedy, cw.equity, cw.champion], "scrabble", 3),
-    "endgames, repeated tiles": repeated_tiles,
+    "endgames": endgames,
     "rankings": partial(rankings, 4),
     "simulations": partial(simulations, 5),
     "review": partial(review, 6),

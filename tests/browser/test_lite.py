@@ -8,7 +8,7 @@ import pytest
 
 import crossword as cw
 from tests.course.readers import solution
-from tests.support import ROOT
+from tests.support import ROOT, sampled
 
 pytestmark = pytest.mark.browser
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -60,8 +60,7 @@ def test_a_lesson_runs_to_its_end_with_the_results_that_the_book_shows(site, nam
             expect(screen.tool).to_contain_text(response)
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", sampled(LESSONS, 8))
 def test_every_check_passes_our_solution(site, name):
     with sites.visiting(site) as page:
         sites.run_in_browser(page, name)

@@ -12,7 +12,7 @@ import crossword as cw
 from crossword.cli import main
 from crossword.course.classroom.contest import entrants, schedule
 from tests.classroom.students import read_sheet, write_files, write_zip
-from tests.support import ROOT
+from tests.support import ROOT, sampled
 
 GREEDY = "import crossword as cw\nstrategy = cw.greedy"
 PASSES = "def strategy(position): return 'pass'"
@@ -183,7 +183,7 @@ def test_long_tiles_and_exchanges_cross_between_processes(play, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [20, pytest.param(60, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("size", [20, *sampled([60], 8)])
 def test_a_large_class_gets_a_list_a_sheet_and_a_page(size, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     files = {f"student {n}.py": PASSES for n in range(size - 2)}

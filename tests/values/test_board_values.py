@@ -6,7 +6,7 @@ import pytest
 import crossword as cw
 from crossword.cli import main
 from crossword.values import board_fitting, checkpoints
-from tests.support import ROOT
+from tests.support import ROOT, sampled
 
 SAMPLE = ROOT / "tests/samples/board-values-version-1.txt"
 SMALL = {"games": 14, "seed": 2}
@@ -68,12 +68,10 @@ def test_other_processes_learn_the_same(learned):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("rules", "training", "games"),
+@pytest.mark.parametrize("rules", ["wwf11", *sampled(["scrabble"], 8)])
+def test_a_short_training_gains_on_equity(rules):
     # The full board's gain is a quarter of the small one's, so it takes longer to learn and to see.
-    [("wwf11", 250, 1000), pytest.param("scrabble", 2000, 10_000, marks=pytest.mark.exhaustive)],
-)
-def test_a_short_training_gains_on_equity(rules, training, games):
+    training, games = {"wwf11": (250, 1000), "scrabble": (2000, 10_000)}[rules]
     player = cw.make_positional(cw.train_board_values(rules, games=training))
     assert cw.match(player, cw.equity, rules=rules, games=games, seed=1).spread_interval[0] > 0
 

@@ -5,9 +5,7 @@ import crossword as cw
 from crossword import engine
 from crossword.game.bag import deal_seed
 from crossword.values.chances import FITTED, fit_to_self_play, model_for
-from tests.support import rules_with_dear_tiles
-
-_LEFT_OUT_OF_CI = [pytest.mark.slow, pytest.mark.exhaustive]
+from tests.support import rules_with_dear_tiles, sampled
 
 
 @pytest.mark.filterwarnings("ignore:no leave values")
@@ -26,13 +24,7 @@ def test_all_built_in_rules_that_have_words_have_their_numbers():
     assert list(FITTED) == [name for name in cw.Rules.names() if cw.Rules.load(name).words]
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[] if name in ("scrabble", "wwf11") else _LEFT_OUT_OF_CI)
-        for name in FITTED
-    ],
-)
+@pytest.mark.parametrize("name", sampled(FITTED, 4))
 def test_the_shipped_numbers_are_what_a_fit_gives(name):
     assert fit_to_self_play(cw.Rules.load(name)) == FITTED[name]
 
