@@ -4,6 +4,7 @@ import dis
 import inspect
 import reprlib
 from collections.abc import Collection, Mapping
+from itertools import islice
 from string import ascii_uppercase
 from types import CodeType
 from typing import Any
@@ -18,6 +19,7 @@ _MOST_NAMED = 6
 class _Brief(reprlib.Repr):
     def __init__(self) -> None:
         super().__init__()
+        self.maxlevel = 12  # a trie has a level for each letter
         self.maxstring = self.maxother = 120
         self.maxlist = self.maxset = self.maxtuple = self.maxdict = self.maxfrozenset = 12
 
@@ -36,7 +38,19 @@ class _Brief(reprlib.Repr):
         return super().repr1(x, level)
 
 
-describe = _Brief().repr
+class _InOrder(_Brief):
+    """reprlib sorts a dictionary's keys, which hides a fault that depends on their order."""
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        if x and level <= 0:
+            return "{...}"
+        shown = islice(x.items(), self.maxdict)
+        items = [f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in shown]
+        return "{" + ", ".join([*items, "..."] if len(x) > self.maxdict else items) + "}"
+
+
+describe = _InOrder().repr
+_with_keys_sorted = _Brief().repr  # so that equal values are written alike
 
 
 def difference(got: Any, expected: Any) -> str:
@@ -83,7 +97,7 @@ def _is_a_variable(name: str, value: Any) -> bool:
 def _odd_ones_out(got: Collection[Any], expected: Collection[Any]) -> str:
     if not 4 <= max(len(got), len(expected)) <= 100_000:
         return ""
-    mine, right = set(map(describe, got)), set(map(describe, expected))
+    mine, right = set(map(_with_keys_sorted, got)), set(map(_with_keys_sorted, expected))
     if mine == right:
         return "\nThe right things are there, but not in the right order or number."
     lines = ""

@@ -72,6 +72,7 @@ def _blank_positions() -> list[tuple[cw.Position]]:
     vision = empty.place("8D VISION")
     cases = [(empty, "OX"), (empty, "FOX?"), (empty, "X?"), (vision, "?"), (vision, "EELRTT?")]
     cases.append((empty.place("8F QUiZ"), "AEMRST?"))  # a blank on the board may be played through
+    cases += [(empty, "X??"), (empty, "FOX??")]  # keeping one blank of two is not enough
     return [(cw.Position(board, rack),) for board, rack in cases]
 
 

@@ -64,7 +64,7 @@ lesson.part(
 def _racks_and_starts() -> list[Case]:
     lexicon = cw.Lexicon.load()
     racks = [(rack, lexicon) for rack in ("OX", "AT", "CAT", "EEL", "Q", "X?", "LETTERS")]
-    return [*racks, ("S", lexicon, "CAT"), ("", lexicon, "QUIZZED")]
+    return [*racks, ("S", lexicon, "CAT"), ("", lexicon, "QUIZZED"), ("??", lexicon, "QU")]
 
 
 def _rack_and_start(draw: Draw) -> Case:

@@ -113,9 +113,8 @@ lesson.part(
 )
 
 
-def _finishing_cases() -> list[tuple[Row, int, str, str, cw.Lexicon]]:
-    board = lesson_board()
-    row = rows(board)[1]
+def _extending_cases() -> list[Case]:
+    row = rows(lesson_board())[1]
     cases = [
         (_lone_row("|CA...|"), 3, "CA", "T"),
         (_lone_row("|BE...|"), 3, "BE", "T"),  # the left part is a word, but not a play
@@ -129,41 +128,33 @@ def _finishing_cases() -> list[tuple[Row, int, str, str, cw.Lexicon]]:
         (row, 9, "BE", "ABCEHKN"),
         (row, 13, "B", "ACEHKN"),
         (row, 3, "", "ABCEHKN"),
+        (_lone_row("|O.|"), 2, "O", "X?"),
+        (_lone_row("|.x|"), 1, "", "O"),
+        (_lone_row("|QU..|"), 3, "QU", "??"),
     ]
-    return [(*case, board.rules.lexicon) for case in cases]
+    return [(row, at, at, left, rack, cw.Lexicon.load()) for row, at, left, rack in cases]
 
 
-def _finishing_picture(row: Row, anchor: int, left: str, rack: str, lexicon: cw.Lexicon) -> Html:
+def _extending_picture(row: Row, anchor: int, square: int, left: str, rack: str, _: object) -> Html:
     return show_row(row, anchor - len(left), left, caption=f"Anchor {anchor}, rack {rack}")
 
 
-def _word_begun(draw: Draw, blanks: int = 0) -> Case:
+def _word_begun(draw: Draw) -> Case:
     """An anchor with one of its left parts, and the tiles that are left."""
     (row, anchor), lexicon = _row_and_anchor(draw), cw.Lexicon.load()
-    rack = material.rack(draw, 1, 4, blanks=blanks)
+    rack = material.rack(draw, 1, 4)
     lefts = reference.left_parts(*_with_prefixes(row, anchor, rack))
-    return row, anchor, *draw.one_of(list(lefts.items())), lexicon
-
-
-def _from_the_anchor(case: Case) -> Case:
-    row, anchor, *rest = case
-    return row, anchor, anchor, *rest
-
-
-def _extending_cases() -> list[Case]:
-    blanks = [(_lone_row("|O.|"), 2, "O", "X?"), (_lone_row("|.x|"), 1, "", "O")]
-    cases = [*_finishing_cases(), *((*case, cw.Lexicon.load()) for case in blanks)]
-    return list(map(_from_the_anchor, cases))
+    return row, anchor, anchor, *draw.one_of(list(lefts.items())), lexicon
 
 
 lesson.part(
     reference.extend_right,
     cases=_extending_cases,
     mistake=lambda row, anchor, *rest: reference.extend_right(row, anchor - 1, *rest),
-    generate=lambda draw: _from_the_anchor(_word_begun(draw, blanks=1)),
+    generate=_word_begun,
     count=200,
     key=sorted,
-    picture=lambda row, anchor, square, *rest: _finishing_picture(row, anchor, *rest),
+    picture=_extending_picture,
 )
 
 

@@ -245,7 +245,7 @@ def thrifty(position: cw.Position) -> cw.Play | cw.Exchange | cw.Pass:
 
 
 def _sample_and_margin(draw: Draw) -> Case:
-    """The margin is never round, so that no answer falls on the edge between two counts."""
+    """The margin is never round, so that no rounding error decides between two counts."""
     sample = [300, *draw.some(lambda: draw.number(301, 500), 1, 5)]
     return sample, draw.number(1, 20) + 0.37
 
@@ -253,6 +253,7 @@ def _sample_and_margin(draw: Draw) -> Case:
 def _sample_cases() -> Iterator[tuple[list[float], float]]:
     yield [380, 400, 420], 7
     yield [380, 400, 420], 3
+    yield [384, 400, 416], 4  # exactly 64 games, in powers of two so that nothing is rounded
     yield [350, 410, 395, 441], 5
     yield [404, 409.5, 422, 395, 430, 384], 1.5
 

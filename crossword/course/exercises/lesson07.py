@@ -1,5 +1,7 @@
 """The exercises of lesson 7: walking, counting and building word graphs."""
 
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from crossword.course.checking.cases import Case, Draw
@@ -104,13 +106,30 @@ def _words_that_rhyme(draw: Draw) -> list[str]:
     return list(dict.fromkeys(words + material.words(draw, 0, 2)))
 
 
-def _fewest_nodes(words: set[str]) -> int:
-    """How many nodes the DAWG of these words has."""
+def _prefixes_by_endings(words: set[str]) -> list[list[str]]:
+    """The prefixes of these words, in a group for each node of their DAWG."""
     endings: dict[str, set[str]] = {}
-    for word in words:
+    for word in sorted(words):
         for cut in range(len(word) + 1):
             endings.setdefault(word[:cut], set()).add(word[cut:])
-    return len({frozenset(group) for group in endings.values()})
+    groups: dict[frozenset[str], list[str]] = {}
+    for prefix, each in endings.items():
+        groups.setdefault(frozenset(each), []).append(prefix)
+    return list(groups.values())
+
+
+def _unmerged(root: Node, trie: Node, groups: list[list[str]]) -> str:
+    """A sentence that names the deepest two nodes that should be one, if there are any."""
+    for first, *others in sorted(groups, key=lambda group: -max(map(len, group))):
+        for other in others:
+            if reduce(getitem, first, root) is not reduce(getitem, other, root):
+                said = f"\nThe nodes after {first!r} and after {other!r} have the same endings, "
+                said += "so they should be the very same dictionary."
+                keys, other_keys = (list(reduce(getitem, each, trie)) for each in (first, other))
+                if keys != other_keys:
+                    said += f"\nTheir keys are in different orders: {keys} and {other_keys}."
+                return said
+    return ""
 
 
 class _Register(dict[Any, Node]):
@@ -146,9 +165,10 @@ def _judge_dawg(root: Node, trie: Node, register: dict[Any, Node]) -> str:
         return f"returned a graph with words that the trie lacks: {describe(sorted(held - words))}"
     if words - held:
         return f"returned a graph that has lost some words: {describe(sorted(words - held))}"
-    if (nodes := count_nodes(root)) != (fewest := _fewest_nodes(words)):
-        said = f"returned the right words in {plural(nodes, 'node')}, but {fewest} are enough."
-        return f"{said}\nTwo nodes with the same endings should be the very same dictionary."
+    groups = _prefixes_by_endings(words)
+    if (nodes := count_nodes(root)) != len(groups):
+        said = f"returned the right words in {plural(nodes, 'node')}, but {len(groups)} are enough."
+        return said + _unmerged(root, trie, groups)
     return ""
 
 

@@ -45,6 +45,7 @@ def _matching_cases() -> Iterator[Case]:
         ("OX", ["V", "E", "V", "Q"]),
         ("Z?", ["V", "A", "Q"]),
         ("S", ["V", "O", "Q"]),
+        ("J??", ["V", "I", "C"]),
     ):
         play = cw.best_play(board, rack)
         yield play, leaves, cw.greedy
