@@ -59,6 +59,8 @@ SCORES = (
     {"type": int, "nargs": 2, "metavar": ("MINE", "THEIRS"), "help": "the scores so far"},
 )
 ALL_CORES = _count("--workers", "how many cores to use (default: all)", None)
+FORCE = _switch("--force", "replace results that are already there")
+UNCONFINED = _switch("--unconfined", "run the students' code with all your own rights")
 USUAL = [RULES, WORDS, JSON]
 
 # Each command, an example of its use, and its arguments.
@@ -156,9 +158,9 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
             _given("--feedback", "FOLDER", "for the students' pages (default: beside the CSV)"),
             _given("--gradescope", "FILE", "also write one student's results.json"),
             _given("--exercises", "FILE", "Python files with exercises of your own", nargs="+"),
-            _seconds("the time limit for each file, or 0 for none", 300),
+            _seconds("the CPU time for one notebook, or 0 for no limit", None),
             _count("--seed", "makes the fresh cases (default: a new one each time)", None),
-            ALL_CORES,
+            *(ALL_CORES, FORCE, UNCONFINED),
         ],
     ),
     (
@@ -176,7 +178,7 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
             _switch("--secret", "give each game a new deal that no entrant can know or remember"),
             _given("--out", "FILE", "write the ranked list as a CSV"),
             _given("--page", "FILE", "write it as a page to show in class"),
-            *(*USUAL, LEAVES, SEED, WORKERS),
+            *(*USUAL, LEAVES, SEED, WORKERS, FORCE, UNCONFINED),
         ],
     ),
 ]

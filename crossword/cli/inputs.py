@@ -7,7 +7,15 @@ from pathlib import Path
 from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, located
-from crossword.files import TEXT_LIMIT, as_path, check_writable, decode, read_bytes, unpacked
+from crossword.files import (
+    TEXT_LIMIT,
+    FilePath,
+    as_path,
+    check_writable,
+    decode,
+    read_bytes,
+    unpacked,
+)
 from crossword.formats.declared import RulesChoice
 from crossword.formats.either import parse_position
 from crossword.formats.gcg_reader import parse_game
@@ -57,13 +65,20 @@ def _read(path: str) -> tuple[str, bytes]:
         return "standard input", unpacked(sys.stdin.buffer.read(TEXT_LIMIT + 1))
 
 
-def writable(*paths: str | None) -> list[Path]:
-    """Refuse now what could not be written after the work."""
-    given = [path for path in paths if path is not None]
+def writable(*paths: FilePath | None, force: bool) -> list[Path]:
+    """The paths that were given for results, once it is known that each can be written.
+
+    Only `force` allows a file that exists, or a folder that is not empty.
+    """
+    given = [as_path(path) for path in paths if path is not None]
     for path in given:
-        if as_path(path).suffix.lower() in (".ipynb", ".py", ".zip"):
+        if path.suffix.lower() in (".ipynb", ".py", ".zip"):
             raise CrosswordError(
                 f"{path} is named as work that is handed in, so choose another name"
             )
-        check_writable(path)
-    return list(map(as_path, given))
+        if [each.resolve() for each in given].count(path.resolve()) > 1:
+            raise CrosswordError(f"{path} is given for two results, so choose another name for one")
+        if not force and (any(path.iterdir()) if path.is_dir() else path.is_file()):
+            raise CrosswordError(f"{path} is already there: choose another name, or add --force")
+        check_writable(path / "file" if path.is_dir() and not path.suffix else path)
+    return given

@@ -27,7 +27,7 @@ def tournament(options: Namespace) -> None:
     seed = None if options.secret else given_seed(options.seed)
     seconds = given_seconds(options.seconds) or math.inf
     organiser = Organiser(rules_from(options), games, seed, seconds, options.guests, against)
-    ours = [*writable(options.out, options.page), *map(as_path, against)]
+    ours = [*writable(options.out, options.page, force=options.force), *map(as_path, against)]
     with open_submissions(options.folder, ours=ours) as files:
         if not any(file.is_python for file in files):
             raise CrosswordError(f"{options.folder} has no .py files in it")

@@ -8,7 +8,7 @@ import pytest
 
 from crossword import CrosswordError
 from crossword.course.classroom import submissions
-from crossword.course.classroom.submissions import open_submissions
+from crossword.course.classroom.submissions import copy_own_files, open_submissions
 from tests.classroom.students import mark, notebook, write_files, write_zip
 from tests.course.readers import solution
 
@@ -156,3 +156,81 @@ def test_nothing_to_mark(tmp_path):
         contents(tmp_path)
     with pytest.raises(CrosswordError, match="no such folder or zip"):
         contents(tmp_path / "none")
+
+
+USES = notebook("import os, helpers", "open('data/a.txt'), open(\"b c.txt\")")
+OWN = {"helpers.py": "import more", "more.py": "", "data/a.txt": "", "b c.txt": ""}
+BOT = "def strategy(position): pass"
+
+
+def under(prefix, files):
+    return {prefix + name: content for name, content in files.items()}
+
+
+def copied(source, name, folder):
+    folder.mkdir()
+    with open_submissions(source) as files:
+        [file] = [each for each in files if each.name == name]
+        assert copy_own_files(file, files, folder).read_bytes() == file.read()
+    found = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in found}
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "expected"),
+    [
+        ("a.ipynb", OWN | {"any.txt": ""}, OWN | {"any.txt": ""}),
+        ("ann/a.ipynb", under("ann/", OWN) | {"bob/a.ipynb": "", "bob/x.py": ""}, OWN),
+        (
+            "a.ipynb",
+            OWN | {"b.ipynb": "", "b.txt": "", "c.py": BOT, "d/my_player.py": "", "old.csv": ""},
+            OWN,
+        ),
+        ("a.ipynb", {"b.ipynb": "", "my_player.py": BOT}, {"my_player.py": BOT}),
+        ("a.ipynb", {"my_player (1).py": BOT}, {"my_player (1).py": BOT, "my_player.py": BOT}),
+        ("s/a.ipynb", {"s/bob/a.ipynb": "", "s/bob/x.py": "", "s/b.ipynb": "", "t/c.py": ""}, {}),
+        (
+            "Li_1_assignsubmission_file/a.ipynb",
+            under("Li_1_assignsubmission_file/", OWN) | {"Li_2_assignsubmission_file/x.py": ""},
+            OWN,
+        ),
+        (
+            "li_1_91_a.ipynb",
+            {"li_1_92_helpers-1.py": "1", "li_1_93_ann my_player.py.txt": "2", "bo_2_94_x.py": ""},
+            dict.fromkeys(["helpers-1.py", "helpers.py"], "1")
+            | dict.fromkeys(["ann my_player.py.txt", "ann my_player.py", "my_player.py"], "2"),
+        ),
+    ],
+)
+def test_a_notebook_gets_its_own_files_and_no_others(name, files, expected, tmp_path):
+    files = files | {name: USES}
+    sources = write_files(tmp_path / "in", files), write_zip(tmp_path / "in.zip", files)
+    for number, source in enumerate(sources):
+        assert copied(source, name, tmp_path / str(number)) == expected | {"a.ipynb": USES}
+
+
+def test_a_students_zip_is_their_folder_and_their_player_may_be_outside_it(tmp_path):
+    work = zipped(under("w/", OWN | {"a.ipynb": USES, "../../up.txt": "", "x/../../up.txt": ""}))
+    files = {"li_1_91_w.zip": work, "li_1_92_my_player.py": BOT, "bo_2_93_my_player.py": ""}
+    found = copied(write_zip(tmp_path / "in.zip", files), "li_1_91_w.zip/w/a.ipynb", tmp_path / "0")
+    assert found == OWN | {"a.ipynb": USES, "my_player.py": BOT}
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["0", "in.zip"]
+
+
+def test_a_notebook_given_alone_gets_the_files_that_it_names(tmp_path):
+    own = OWN | {"a.ipynb": USES, "my_player.py": BOT}
+    write_files(tmp_path / "in", own | {"b.ipynb": "", "letters/1.txt": "", "marks.csv": ""})
+    assert copied(tmp_path / "in/a.ipynb", "a.ipynb", tmp_path / "0") == own
+
+
+def test_an_entry_in_a_flat_folder_gets_no_other_entry_even_by_naming_it(tmp_path):
+    own = {"ann.py": f"import bob, my_player, helper\n{BOT}", "helper.py": ""}
+    write_files(tmp_path / "in", own | {"bob.py": BOT, "my_player.py": BOT})
+    assert copied(tmp_path / "in", "ann.py", tmp_path / "0") == own
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs privileges there")
+def test_a_link_to_a_file_outside_is_not_copied(tmp_path):
+    write_files(tmp_path, {"in/ann/a.ipynb": USES, "in/bob/a.ipynb": "", "marks.csv": ""})
+    (tmp_path / "in/ann/link.csv").symlink_to(tmp_path / "marks.csv")
+    assert copied(tmp_path / "in", "ann/a.ipynb", tmp_path / "0") == {"a.ipynb": USES}

@@ -4,20 +4,23 @@ A zip is read where it lies, so no name in it can choose where a file goes.
 """
 
 import io
+import json
 import os
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from crossword.course.classroom.documents import is_a_safe_name
 from crossword.errors import CrosswordError, located
-from crossword.files import MEGABYTE, FilePath, as_path, read_bytes
+from crossword.files import MEGABYTE, FilePath, as_path, decode, read_bytes
 
 MOST_FILES = 5000
 MOST_BYTES = 1000 * MEGABYTE  # in all the zips, once unpacked
@@ -30,6 +33,12 @@ _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]*_?(?P<own
 _CANVAS = re.compile(
     r"(?P<name>.+?)(?:_LATE|_late)?_(?P<id>\d+)_(?P<file>\d+_|(?=(?:text|link)\.html$))(?P<own>.+)"
 )
+_PLAYER = "my_player.py"
+# What Canvas adds to a file that is handed in again, a browser to a second download, and Notepad.
+_ADDED_TO_A_NAME = re.compile(r"(-\d+| ?\(\d+\))+(?=\.[^/]+$)|(?<=\.py)\.txt$")
+_DEFINES_A_STRATEGY = re.compile(
+    r"^(def strategy\b|strategy *[:=]|from .* strategy\b)", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,12 @@ class Submission:
     path: Path | None = None  # unless it is in a zip
     student: str = ""
     from_a_site: bool = False
-    own_name: str = ""  # as its student named it, with no folder
+    own_path: str = ""  # `name` without the class's folder, or what a site put in front
+
+    @property
+    def own_name(self) -> str:
+        """Its name without any folder, or what a site put in front."""
+        return self.own_path.rpartition("/")[2]
 
     @property
     def is_python(self) -> bool:
@@ -185,9 +199,117 @@ def _is_a_wrapper(paths: list[tuple[str, ...]]) -> bool:
 def _with_student(
     file: Submission, path: tuple[str, ...], sites: list[re.Pattern[str]]
 ) -> Submission:
-    file = replace(file, own_name=path[-1])
+    file = replace(file, own_path="/".join(path))
     if site := next(filter(None, (each.fullmatch(path[0]) for each in sites)), None):
-        student, own = f"{site['name']} ({site['id']})", path[-1] if path[1:] else site["own"]
-        return replace(file, student=student, from_a_site=True, own_name=own)
+        own = "/".join(filter(None, [site["own"], *path[1:]]))
+        student = f"{site['name']} ({site['id']})"
+        return replace(file, student=student, from_a_site=True, own_path=own)
     folders = list(takewhile(lambda part: not part.lower().endswith(".zip"), path[:-1]))
     return replace(file, student="/".join(folders) or PurePosixPath(path[0]).stem)
+
+
+def copy_own_files(file: Submission, files: list[Submission], folder: Path) -> Path:
+    """Make `folder` a copy of the one that `file` was in for its student. Returns the file's copy.
+
+    A file whose name has gained a number, as in `helpers-1.py`, is there under both names.
+    """
+    name = file.own_name if _is_safe(file.own_name) else f"work{PurePosixPath(file.name).suffix}"
+    own = _own_files(file, files) | {name: file}
+    for path in sorted(own, key=lambda path: (len(path), path), reverse=True):  # the latest first
+        own.setdefault(_ADDED_TO_A_NAME.sub("", path), own[path])
+    players = [each for each in [*own.values(), *files] if _is_player_of(file, each, own)]
+    if players:
+        own.setdefault(_PLAYER, players[0])
+    for path, each in own.items():
+        is_a_link = each is not file and each.path is not None and each.path.is_symlink()
+        if all(map(_is_safe, path.split("/"))) and not is_a_link:
+            with suppress(CrosswordError, OSError, ValueError):  # the code will say if it needs it
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / path).write_bytes(each.read())
+    return folder / name
+
+
+def _is_safe(name: str) -> bool:
+    return is_a_safe_name(name) if sys.platform == "win32" else name not in ("", ".", "..")
+
+
+def _is_player_of(file: Submission, other: Submission, own: dict[str, Submission]) -> bool:
+    is_a_player = other.is_python and "my_player" in other.own_name
+    return is_a_player and (other.student == file.student or other in own.values())
+
+
+def _own_files(file: Submission, files: list[Submission]) -> dict[str, Submission]:
+    """The same student's files in the file's folder and below, by their paths from there."""
+    here = file.own_path.removesuffix(file.own_name)
+    is_alone = files == [file] and file.path is not None and not here and not file.from_a_site
+    if is_alone and file.path:
+        files = _named_beside(file, file.path.absolute().parent)
+    nearby = {
+        each.own_path.removeprefix(here): each
+        for each in files
+        if each.own_path.startswith(here) and each != file
+        if (each.student == file.student if file.from_a_site else not each.from_a_site)
+    }
+    if file.from_a_site or ".zip/" in here.lower():
+        return nearby
+    # Without a site's names, other students' work may be here too: loose, or in folders.
+    others = {
+        path.partition("/")[0]
+        for path, each in nearby.items()
+        if _is_work(each) and ("/" in path or not each.is_python or not here)
+        if file.is_python or _ADDED_TO_A_NAME.sub("", path) != _PLAYER
+    }
+    nearby = {path: each for path, each in nearby.items() if path.partition("/")[0] not in others}
+    return _named_by(file, nearby) if others and not here else nearby
+
+
+def _is_work(file: Submission) -> bool:
+    """Is it a notebook, a player or a tournament entry, and so not just a helper or data?"""
+    if file.is_python:
+        return "my_player" in file.own_name or bool(_DEFINES_A_STRATEGY.search(_text(file)))
+    return ".ipynb" in file.own_name.lower()
+
+
+def _named_beside(file: Submission, folder: Path) -> list[Submission]:
+    """The files that a notebook which was given alone names, since its folder may hold anything."""
+    beside = {
+        path.name: _on_disk(path, path.name)
+        for path in folder.iterdir()
+        if not _LITTER.fullmatch(path.name) and not path.is_symlink()
+    }
+    found: list[Submission] = []
+    for name, each in _named_by(file, beside).items():
+        if (folder / name).is_dir():
+            inside = islice(_in_folder(folder / name, ()), MOST_FILES)
+            found += [replace(one, own_path=f"{name}/{one.name}") for one in inside]
+        elif name != file.name:
+            found.append(replace(each, own_path=name))
+    return found
+
+
+def _named_by(file: Submission, files: dict[str, Submission]) -> dict[str, Submission]:
+    """Those files that this one's code names, or that the modules among them name in turn."""
+    named: dict[str, Submission] = {}
+    texts = [_text(file), repr(_PLAYER)]
+    for text in texts:
+        for path, each in files.items():
+            name = re.escape(_ADDED_TO_A_NAME.sub("", top := path.partition("/")[0]))
+            module = name.removesuffix(r"\.py")
+            pattern = rf"""(['"/]|%run )({name}|{re.escape(top)})(?![\w .-])"""
+            pattern += rf"|\b(from|import) ([\w ]+, *)*{module}\b"
+            if path not in named and re.search(pattern, text):
+                named[path] = each
+                texts += [_text(each)] if each.is_python else []
+    return named
+
+
+def _text(file: Submission) -> str:
+    """A Python file's code, or a notebook's."""
+    try:
+        text = decode(file.read())
+        if file.is_python:
+            return text
+        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
+        return "\n".join("".join(cell["source"]) for cell in cells)
+    except (CrosswordError, ValueError, LookupError, TypeError, RecursionError):
+        return ""

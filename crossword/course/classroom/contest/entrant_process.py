@@ -1,7 +1,6 @@
 """The process of one entrant. It is sent what a player may see, and nothing else."""
 
 import io
-import math
 import os
 import random
 import sys
@@ -60,12 +59,10 @@ def main(parent: Parent, strategy: FileStrategy, folder: str, rules: Rules, open
     """Get ready, load the file, and then answer each position with a move or a reason."""
     warm_up(_position(opening, rules))
     sys.stdout = sys.stderr = output = _Counted(io.BytesIO(), "utf-8")
-    os.chdir(folder)
     sys.path.append(os.path.dirname(strategy.path))
     parent.send("ready")
     while True:
-        view, seconds = parent.receive()
-        parent.end_within(seconds)
+        view, _ = parent.receive()
         output.count = 0
         try:
             answer = "move", _move(strategy, _position(view, rules)) if view else _load(strategy)
@@ -74,7 +71,6 @@ def main(parent: Parent, strategy: FileStrategy, folder: str, rules: Rules, open
         except BaseException as error:
             cause = "" if isinstance(error, CrosswordError) else f"{type(error).__name__}: "
             answer = "refused", f"{cause}{error}"[:_LONGEST_REASON]
-        parent.end_within(math.inf)
         parent.send(*answer)
 
 

@@ -66,7 +66,12 @@ class Entrant:
             return
         opening = view_of(Game(self.rules, seed=0).position)
         self._child = self.pool.start(
-            entrant_process.main, self.strategy, self.folder, self.rules, opening
+            entrant_process.main,
+            self.strategy,
+            self.folder,
+            self.rules,
+            opening,
+            folder=Path(self.folder),
         )
         try:
             self._child.receive(_SECONDS_TO_START)

@@ -63,7 +63,7 @@ class Organiser:
         players: dict[str, Strategy] = {_built_in(name): STRATEGIES[name] for name in self.guests}
         with (
             TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-            open_pool(workers) as pool,
+            open_pool(workers, confined=False) as pool,
         ):
             fixed = dict(self._fixed(pool))
             entries = named_entries(files, taken={*players, *fixed})
