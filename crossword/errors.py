@@ -1,4 +1,4 @@
-"""How the package refuses input, and how it doubts it."""
+"""The package's errors and warnings, and the checks of arguments that raise them."""
 
 import math
 import sys
@@ -36,7 +36,7 @@ class NeedsEngine(CrosswordError):
         return f"{str(self)[:1].upper()}{str(self)[1:]}."
 
     def _render_traceback_(self) -> list[str]:
-        """What a notebook shows. The reader's code is not at fault, so it gets no traceback."""
+        """The lines that a notebook shows: no traceback, as the reader's code is not at fault."""
         return [self.sentence]
 
 
@@ -51,29 +51,29 @@ class CrosswordWarning(UserWarning):
     """
 
 
-_collected = ContextVar[list[str] | None]("doubts", default=None)
+_collected = ContextVar[list[str] | None]("warnings", default=None)
 
 
 @contextmanager
 def collect_warnings() -> Iterator[list[str]]:
-    """Gather this thread's warnings for a tool. `catch_warnings` would take every thread's."""
-    doubts: list[str] = []
-    token = _collected.set(doubts)
+    """A list that gets this thread's warnings. `catch_warnings` would take every thread's."""
+    collected: list[str] = []
+    token = _collected.set(collected)
     try:
-        yield doubts
+        yield collected
     finally:
         _collected.reset(token)
 
 
 def for_programmers(advice: str) -> str:
-    """Advice on calls and flags. Inside a tool, where neither can be used, it is left out."""
+    """`advice` on a call or a flag, or an empty string in a tool, where neither can be used."""
     return advice if _collected.get() is None else ""
 
 
 def warn(message: str) -> None:
     """Give a `CrosswordWarning` that points at the caller's line, not at one of ours."""
-    if (doubts := _collected.get()) is not None:
-        doubts.append(message)
+    if (collected := _collected.get()) is not None:
+        collected.append(message)
         return
     frame: FrameType | None = sys._getframe()
     level = 1
@@ -118,8 +118,15 @@ def whole_number(name: str, value: object, low: int | None = None, high: int | N
     raise CrosswordError(f"{name} must be a whole number{bounds}, not {quoted(value)}")
 
 
-def given_seconds(value: object) -> float:
-    """A time limit, which is endless if there is none, or a refusal."""
+def true_or_false(name: str, value: object) -> bool:
+    """`value` if it is a bool, or a refusal that names it."""
+    if not isinstance(value, bool):
+        raise CrosswordError(f"{name} must be true or false, not {quoted(value)}")
+    return value
+
+
+def require_seconds(value: object) -> float:
+    """`value` as a time limit, with infinity for None, or a refusal."""
     if value is None:
         return math.inf
     if isinstance(value, bool) or not isinstance(value, int | float) or not value >= 0:
@@ -127,7 +134,7 @@ def given_seconds(value: object) -> float:
     return value
 
 
-def given_text(name: str, value: object) -> str:
+def require_text(name: str, value: object) -> str:
     """`value` if it is a string, or a refusal that names it."""
     if not isinstance(value, str):
         raise CrosswordError(f"{name} must be text, not {type(value).__name__}")

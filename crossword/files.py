@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from crossword.errors import CrosswordError, given_text, located
+from crossword.errors import CrosswordError, located, require_text
 
 FilePath = str | os.PathLike[str]
 
@@ -98,7 +98,7 @@ def plain_lines(text: str) -> str:
 
 def checked_text(name: str, text: object) -> str:
     """Text that a user passed in place of a file, held to a file's limit."""
-    text = given_text(name, text)
+    text = require_text(name, text)
     if len(text) > TEXT_LIMIT:
         raise CrosswordError(f"{name} is larger than the limit of {TEXT_LIMIT // MEGABYTE} MB")
     return plain_lines(text)

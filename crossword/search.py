@@ -7,10 +7,9 @@ The engine says which should answer.
 from typing import Literal
 
 from crossword import engine
-from crossword.core.board import Board, given_board
+from crossword.core.board import Board, require_board
 from crossword.core.layout import MAX_SIDE
-from crossword.core.move_list import M, MoveList
-from crossword.core.moves import Play
+from crossword.core.moves import M, MoveList, Play
 from crossword.core.rules import Rules, RulesLike
 from crossword.errors import CrosswordError, quoted
 from crossword.steps.rack import find_words
@@ -37,7 +36,7 @@ def all_plays(board: Board, rack: str, *, direction: Direction = "both") -> Move
     >>> len(plays), plays[0]
     (3, <Play 8G SCAT for 6>)
     """
-    tiles = given_board(board).rules.read_rack(rack)
+    tiles = require_board(board).rules.read_rack(rack)
     search = engine.all_plays if engine.should_search(board.rules) else _plain
     return with_direction(search(board, tiles), direction)
 
@@ -58,7 +57,7 @@ def best_play(board: Board, rack: str, *, direction: Direction = "both") -> Play
     >>> cw.best_play(cw.Board(), "DEIQUZ?")
     <Play 8D QUIZzED for 120>
     """
-    if direction == "both" and engine.should_search(given_board(board).rules):
+    if direction == "both" and engine.should_search(require_board(board).rules):
         return engine.best_play(board, board.rules.read_rack(rack))
     plays = all_plays(board, rack, direction=direction)
     return plays[0] if plays else None

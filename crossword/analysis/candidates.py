@@ -7,9 +7,8 @@ from crossword.core.moves import Move, MoveLike, Pass
 from crossword.core.position import Position
 from crossword.engine import POINT
 from crossword.errors import CrosswordError, quoted
-from crossword.game.deal import deal_unseen
-from crossword.game.ending import is_stalled
-from crossword.game.game import Game
+from crossword.game.bag import deal_unseen
+from crossword.game.game import Game, is_stalled
 from crossword.values.leave_worth import leave_worth
 from crossword.values.leaves import usual_valuation
 

@@ -12,8 +12,7 @@ from crossword.core.moves import Move, Pass
 from crossword.core.position import Position
 from crossword.core.tiles import MAX_TILES, remove
 from crossword.game.bag import Bag, deal_seed
-from crossword.game.ending import is_stalled
-from crossword.game.game import Game
+from crossword.game.game import Game, is_stalled
 from crossword.values.leaves import usual_valuation
 
 MOST_DRAWS = 120  # every way to have three tiles in the bag; with more, this many are sampled

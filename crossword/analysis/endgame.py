@@ -7,12 +7,10 @@ from dataclasses import dataclass
 
 from crossword import engine
 from crossword.core.moves import Move
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.display.html import beside, table
-from crossword.errors import CrosswordError, given_seconds, located, plural, whole_number
-from crossword.game.ending import stall_limit
-from crossword.game.game import Game
-from crossword.game.picture import SHEET_HEADINGS, sheet_rows
+from crossword.errors import CrosswordError, located, plural, require_seconds, whole_number
+from crossword.game.game import SHEET_HEADINGS, Game, sheet_rows, stall_limit
 from crossword.notices import progress
 
 _NODES_TO_FINISH_A_LINE = 300  # for each later move, when the budget ran out on the first
@@ -61,7 +59,7 @@ def solve_endgame(
     """
     game = _endgame_of(position)
     nodes = None if nodes is None else whole_number("nodes", nodes, 1, 10**12)
-    limit = given_seconds(seconds)
+    limit = require_seconds(seconds)
     solver = engine.endgame_solver(standing_of(game), nodes)
     with closing(solver), progress(None, "positions") as done:
         first = solver.solve(standing_of(game), nodes, time.monotonic() + limit, done)
@@ -82,7 +80,7 @@ def best_endgame_move(position: Position, nodes: int) -> engine.Answer:
 
 def _endgame_of(position: Position) -> Game:
     """The game that goes on from an endgame position, or a refusal that says why it isn't one."""
-    if len(given_position(position).scores) != 2:
+    if len(require_position(position).scores) != 2:
         raise CrosswordError("an endgame can be solved only for two players")
     with located("this is no endgame"):
         if position.bag_size:

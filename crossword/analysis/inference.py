@@ -21,7 +21,7 @@ from math import comb
 from crossword import engine
 from crossword.analysis.seeds import seed_of
 from crossword.core.moves import Move, Play
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.core.tiles import MAX_TILES, from_rack
 from crossword.display.html import beside, table
 from crossword.errors import CrosswordError, plural
@@ -106,7 +106,7 @@ def infer(position: Position) -> Inference:
 
 def weigh_leaves(position: Position, samples: int) -> Inference:
     """`infer`, from about so many leaves."""
-    if len(given_position(position).scores) != 2:
+    if len(require_position(position).scores) != 2:
         raise CrosswordError("inference is for two players")
     rules, move, unseen = position.rules, position.last_turn, _unseen_tiles(position)
     played = from_rack("".join(move.placed.values())) if isinstance(move, Play) else ""

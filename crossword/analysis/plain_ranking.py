@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from crossword.core.move_list import MoveList
-from crossword.core.moves import Exchange, Move, Pass
+from crossword.core.moves import Exchange, Move, MoveList, Pass
 from crossword.core.position import Position
 from crossword.core.tiles import remove
 from crossword.engine import POINT, Valuation

@@ -17,9 +17,9 @@ from crossword.analysis.draws import Draws, even_draws
 from crossword.analysis.ranking import rank_moves
 from crossword.analysis.trials import Judge, Trial
 from crossword.core.moves import Move, MoveLike, Pass
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.display.html import table
-from crossword.errors import CrosswordError, given_seconds, plural
+from crossword.errors import CrosswordError, plural, require_seconds
 from crossword.notices import progress
 from crossword.values.chance_model import odds_table
 from crossword.values.chances import model_for
@@ -103,8 +103,8 @@ def solve_pre_endgame(
     >>> cw.solve_pre_endgame(position, moves=cw.rank_moves(position)[:2])
     <PreEndgame of 2 moves: N8 IMPLORe 100.0%, C1 PLOT 37.5%>
     """
-    limit = given_seconds(seconds)
-    check_is_pre_endgame(given_position(position))
+    limit = require_seconds(seconds)
+    check_is_pre_endgame(require_position(position))
     own = None if moves is None else given_moves(position, moves)
     if own == []:
         raise CrosswordError("moves is empty; leave it out to try the most promising")

@@ -2,9 +2,8 @@
 
 from crossword import engine
 from crossword.analysis import plain_ranking
-from crossword.core.move_list import MoveList
-from crossword.core.moves import Move
-from crossword.core.position import Position, given_position
+from crossword.core.moves import Move, MoveList
+from crossword.core.position import Position, require_position
 from crossword.values.leaves import Leaves, given_leaves, leaves_for
 
 
@@ -15,7 +14,7 @@ def rank_moves(position: Position, *, leaves: Leaves | None = None) -> MoveList[
     >>> best, best.leave, best.equity
     (<Exchange UU>, 'EIRSV', 21.15)
     """
-    rules = given_position(position).rules
+    rules = require_position(position).rules
     values = leaves_for(rules) if leaves is None else given_leaves(leaves)
     ranking = engine.ranked_moves if engine.should_search(rules) else plain_ranking.ranked_moves
     return ranking(position, values.valuation(rules))

@@ -17,15 +17,13 @@ from crossword.analysis.pre_endgame import (
     weigh_moves,
 )
 from crossword.analysis.ranking import rank_moves
-from crossword.core.move_list import MoveList
-from crossword.core.moves import Exchange, Move, Pass, Play
+from crossword.core.moves import Exchange, Move, MoveList, Pass, Play
 from crossword.core.position import Position
 from crossword.core.scoring import words_made
 from crossword.core.tiles import MAX_TILES, from_rack, remove
 from crossword.errors import CrosswordError, NeedsEngine, plural
-from crossword.game.ending import is_stalled, rack_points
 from crossword.game.events import Turn
-from crossword.game.game import Game, given_game
+from crossword.game.game import Game, is_stalled, rack_points, require_game
 from crossword.notices import progress
 from crossword.values.chances import model_for
 from crossword.values.leave_worth import leave_worth
@@ -144,7 +142,7 @@ class Review(Sequence[TurnReview]):
 
 def review_game(game: Game) -> Review:
     """Judge each turn whose rack is known."""
-    rules = given_game(game).rules
+    rules = require_game(game).rules
     reviews, charged = [], dict[object, float]()
     len(rules.lexicon)  # with no word list, refuse before any work
     with progress(len(game.turns), "turns") as done:

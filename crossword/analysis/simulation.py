@@ -22,12 +22,12 @@ from crossword.analysis.intervals import Z_95
 from crossword.analysis.ranking import rank_moves
 from crossword.analysis.seeds import seed_of
 from crossword.core.moves import Move, MoveLike
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.display.html import interval_bar, table
 from crossword.display.picture import Picture
 from crossword.display.plots import error_chart
 from crossword.engine import CERTAIN, POINT, Numbers
-from crossword.errors import given_seconds, plural, whole_number
+from crossword.errors import plural, require_seconds, whole_number
 from crossword.game.bag import deal_seed
 from crossword.notices import progress
 from crossword.values.chance_model import odds_table
@@ -149,12 +149,12 @@ def simulate(
     >>> result.best, round(result[0].win_chance, 2)
     (<Play 8H TEUGH for 26>, 0.51)
     """
-    limit = given_seconds(seconds)
+    limit = require_seconds(seconds)
     if iterations is None:
         iterations = DEFAULT_ITERATIONS if seconds is None else MAX_ITERATIONS
     iterations = whole_number("iterations", iterations, 2, MAX_ITERATIONS)
     candidates = whole_number("candidates", candidates, 1, MAX_CANDIDATES)
-    check_can_look_ahead(given_position(position), "simulation")
+    check_can_look_ahead(require_position(position), "simulation")
     engine.prepare("simulation")
     asked = [
         *rank_moves(position)[:candidates],

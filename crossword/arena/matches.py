@@ -11,7 +11,7 @@ from crossword.arena.tally import Forfeit, Outcome, Tally
 from crossword.core.rules import Rules, RulesLike
 from crossword.errors import CrosswordError, NeedsEngine, whole_number
 from crossword.game.bag import deal_seed
-from crossword.game.game import Game, given_seed
+from crossword.game.game import Game, seed_or_random
 from crossword.game.referee import Strategy, strategy_names
 from crossword.notices import progress
 from crossword.players.greedy import greedy
@@ -64,7 +64,7 @@ def match(
     (0.63, 29.33)
     """
     names = strategy_names([first, second])
-    pairing = new_pairing((first, second), names, rules, given_seed(seed), games)
+    pairing = new_pairing((first, second), names, rules, seed_or_random(seed), games)
     return play_matches([pairing], workers, executor)[0]
 
 

@@ -15,7 +15,7 @@ from crossword.display.html import stacked, table
 from crossword.display.picture import Picture
 from crossword.display.plots import bar_chart
 from crossword.errors import CrosswordError, plural
-from crossword.game.game import given_seed
+from crossword.game.game import seed_or_random
 from crossword.game.referee import Strategy, strategy_names
 
 Pair = tuple[str, str]
@@ -104,7 +104,7 @@ def round_robin(
     names = list(map(str, strategies)) if isinstance(strategies, Mapping) else names
     if len(listed) < 2:
         raise CrosswordError("a round robin needs two strategies or more")
-    seed = given_seed(seed)
+    seed = seed_or_random(seed)
     pairs = zip(combinations(listed, 2), combinations(names, 2), strict=True)
     pairings = [new_pairing(*pair, rules, seed, games) for pair in pairs]
     return Standings({result.names: result for result in play_matches(pairings, workers, executor)})

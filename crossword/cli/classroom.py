@@ -10,9 +10,9 @@ from importlib.util import find_spec
 
 from crossword.cli.inputs import writable
 from crossword.cli.terminal import print_columns, printable
-from crossword.errors import CrosswordError, given_seconds, plural, warn
+from crossword.errors import CrosswordError, plural, require_seconds, warn
 from crossword.files import as_path, make_folder
-from crossword.game.game import given_seed
+from crossword.game.game import seed_or_random
 
 
 def lessons(options: Namespace) -> None:
@@ -36,9 +36,9 @@ def mark(options: Namespace) -> None:
     from crossword.course.classroom.marking.marker import Marker
     from crossword.course.classroom.submissions import open_submissions
 
-    seed = 1000 + secrets.randbelow(10**9) if options.seed is None else given_seed(options.seed)
+    seed = 1000 + secrets.randbelow(10**9) if options.seed is None else seed_or_random(options.seed)
     marker = Marker(
-        given_seconds(options.seconds) or math.inf,
+        require_seconds(options.seconds) or math.inf,
         seed,
         options.lesson or (),
         options.exercises or (),

@@ -15,8 +15,8 @@ from crossword.core.moves import Move, Play
 from crossword.course.classroom.strategy_files import load_strategy
 from crossword.errors import CrosswordError, IllegalPlay, located, plural, warn, whole_number
 from crossword.files import as_path, check_writable
-from crossword.game.events import Turn
-from crossword.game.picture import SHEET_HEADINGS, points_of, sheet_rows
+from crossword.game.events import Turn, points_of
+from crossword.game.game import SHEET_HEADINGS, sheet_rows
 from crossword.players.built_in import STRATEGIES
 from crossword.search import all_plays, rack_words, with_direction
 from crossword.values.board_training import DEFAULT_GAMES, train_board_values

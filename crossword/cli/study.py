@@ -10,7 +10,7 @@ from crossword.cli.inputs import game_from, position_from
 from crossword.cli.season import is_a_season, review_season
 from crossword.cli.terminal import print_columns, print_json, printable
 from crossword.errors import warn
-from crossword.game.picture import SHEET_HEADINGS, sheet_rows
+from crossword.game.game import SHEET_HEADINGS, sheet_rows
 
 _MOVES_SHOWN = 10
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from crossword.cli.inputs import rules_from, writable
 from crossword.cli.terminal import print_columns, print_json
-from crossword.errors import CrosswordError, given_seconds, plural, warn, whole_number
+from crossword.errors import CrosswordError, plural, require_seconds, warn, whole_number
 from crossword.files import as_path
-from crossword.game.game import given_seed
+from crossword.game.game import seed_or_random
 
 if TYPE_CHECKING:
     from crossword.course.classroom.contest.running import Results
@@ -24,8 +24,8 @@ def tournament(options: Namespace) -> None:
     from crossword.course.classroom.submissions import open_submissions
 
     games, against = whole_number("games", options.games, 1, 10**12), options.against or ()
-    seed = None if options.secret else given_seed(options.seed)
-    seconds = given_seconds(options.seconds) or math.inf
+    seed = None if options.secret else seed_or_random(options.seed)
+    seconds = require_seconds(options.seconds) or math.inf
     organiser = Organiser(rules_from(options), games, seed, seconds, options.guests, against)
     ours = [*writable(options.out, options.page, force=options.force), *map(as_path, against)]
     with open_submissions(options.folder, ours=ours) as files:

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from crossword.core.read_only import ReadOnly
 from crossword.errors import CrosswordError, quoted
-from crossword.read_only import ReadOnly
 
 BLANK = "?"
 _STAND_INS = "".join(map(chr, range(0x2C00, 0x2C2F)))  # Glagolitic: 47 letters with two cases

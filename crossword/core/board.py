@@ -1,4 +1,4 @@
-"""The board: which tile lies on which square."""
+"""The board: which tile lies on which square, and how it is drawn."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,17 +6,20 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
 
-from crossword.core.board_picture import Anchors, board_cells
+from crossword.core.alphabet import Alphabet
 from crossword.core.layout import EMPTY, PLAIN, Premium, Square
 from crossword.core.moves import MoveLike, Play
 from crossword.core.notation import read_move
+from crossword.core.read_only import ReadOnly
 from crossword.core.rules import Rules, RulesLike
 from crossword.display.board import Cell, board_html
 from crossword.display.html import Html
 from crossword.errors import CrosswordError, plural, quoted, whole_number
-from crossword.read_only import ReadOnly
 
 SquareLike = tuple[int, int] | str
+Anchors = Iterable[Square] | Mapping[Square, Iterable[str]]
+
+_LETTERS_THAT_FIT = 6  # in one square, as two lines of three
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -66,7 +69,7 @@ class Board:
 
     def square(self, square: SquareLike) -> Square:
         """A square of this board, from its name or its row and column."""
-        found = _given_square(square)
+        found = _as_square(square)
         if found not in self.rules.layout.premiums:
             raise CrosswordError(
                 f"{found} is off the board, which runs from {self.rules.layout.extent()}"
@@ -166,7 +169,7 @@ class Board:
         return {"rules": self.rules, "rows": self.rows}
 
 
-def given_board(board: object) -> Board:
+def require_board(board: object) -> Board:
     """`board` if it is one, or a refusal that says how to get one."""
     if not isinstance(board, Board):
         advice = "pass its .board" if hasattr(board, "board") else "make one with Board()"
@@ -174,7 +177,7 @@ def given_board(board: object) -> Board:
     return board
 
 
-def _given_square(square: object) -> Square:
+def _as_square(square: object) -> Square:
     match square:
         case Square():
             return square
@@ -198,3 +201,38 @@ def _check_rows(rows: Sequence[str], rules: Rules) -> None:
     letters = rules.alphabet.letters
     if wrong := "".join(rows).strip(EMPTY + letters + "".join(map(str.lower, letters))):
         raise CrosswordError(f"{quoted(wrong[0])} is not a tile in {rules.name}")
+
+
+def board_cells(
+    board: Board, move: MoveLike | None = None, anchors: Anchors = ()
+) -> dict[Square, Cell]:
+    """A cell for every square, with a play's tiles as new and the anchors marked."""
+    rules = board.rules
+    cells = {
+        square: Cell(premium=premium.label, start=square == rules.layout.centre)
+        for square, premium in rules.layout.premiums.items()
+    }
+    for anchor in anchors:
+        square = board.square(anchor)
+        allowed = anchors[anchor] if isinstance(anchors, Mapping) else rules.alphabet.letters
+        cells[square] = anchor_cell(cells[square], allowed, rules.alphabet)
+    cells |= {square: rules.tiles.cell(tile) for square, tile in board.tiles.items()}
+    if move is not None and isinstance(play := read_move(board, move), Play):
+        cells |= {square: rules.tiles.cell(tile, new=True) for square, tile in play.placed.items()}
+    return cells
+
+
+def anchor_cell(cell: Cell, allowed: Iterable[str], alphabet: Alphabet) -> Cell:
+    """`cell` as an anchor: a dot if any letter fits, a cross if none does, else those that do."""
+    fitting = set(allowed)
+    labels = [alphabet.label(letter) for letter in alphabet.letters if letter in fitting]
+    if len(labels) == len(alphabet.letters):
+        return cell._replace(mark="●")
+    if not labels:
+        return cell._replace(mark="✕", title="no letter fits")
+    if len(labels) <= _LETTERS_THAT_FIT:
+        half = len(labels) if len(labels) <= 3 else (len(labels) + 1) // 2
+        mark = f"{''.join(labels[:half])}\n{''.join(labels[half:])}".strip()
+    else:
+        mark = f"{len(labels)}\nfit"
+    return cell._replace(mark=mark, title=" ".join(labels))

@@ -7,8 +7,8 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from crossword.core.read_only import ReadOnly
 from crossword.errors import CrosswordError, quoted
-from crossword.read_only import ReadOnly
 
 MAX_SIDE = 21
 EMPTY = "."  # a square with no tile

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from crossword.core.alphabet import BLANK
-from crossword.core.board import Board, given_board
+from crossword.core.board import Board, require_board
 from crossword.core.moves import Exchange, Move, MoveLike, Pass, Play
 from crossword.core.notation import read_move, read_play
 from crossword.core.rules import Rules
@@ -23,7 +23,7 @@ def validate(board: Board, move: MoveLike, *, rack: str | None = None) -> Move:
     >>> play.score, play.leave
     (10, 'ER')
     """
-    if not isinstance(other := read_move(given_board(board), move), Play):
+    if not isinstance(other := read_move(require_board(board), move), Play):
         return other if rack is None else _validate_no_play(board.rules, other, rack)
     play = read_play(board, other)
     tiles = None if rack is None else board.rules.read_rack(rack)

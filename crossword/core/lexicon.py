@@ -8,22 +8,12 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from crossword.core.alphabet import Alphabet
-from crossword.core.word_list import (
-    MAX_BYTES,
-    WordList,
-    check_length,
-    read_word_file,
-    read_word_graph,
-    read_word_list,
-)
-from crossword.errors import CrosswordError, given_text, located, plural, quoted, warn
+from crossword.core.word_list import MAX_BYTES, WordList, check_length, parse_file, parse_words
+from crossword.errors import CrosswordError, located, plural, quoted, require_text, warn
 from crossword.files import (
     FilePath,
     as_path,
     data_path,
-    decode,
-    has_suffix,
-    plain_lines,
     read_bytes,
     shipped,
 )
@@ -101,7 +91,7 @@ class Lexicon:
     @cached_property
     def words(self) -> frozenset[str]:
         """Every word, in upper case and with one character a tile."""
-        self.report(self._parsed.doubt)
+        self.warn_once(self._parsed.warning)
         return self._parsed.words
 
     @property
@@ -134,15 +124,15 @@ class Lexicon:
         return len(self._data)
 
     @property
-    def doubt(self) -> str:
-        """What was skipped when the list was read, or nothing."""
-        return self._parsed.doubt
+    def warning(self) -> str:
+        """The warning about what was skipped when the list was read, or an empty string."""
+        return self._parsed.warning
 
-    def report(self, doubt: str) -> None:
-        """Warn of skipped words, once for this lexicon."""
-        if doubt and not vars(self).get("_reported"):
-            self._reported = True
-            warn(f"{self.name}: {doubt}")
+    def warn_once(self, warning: str) -> None:
+        """Give the warning about skipped words, unless this lexicon has given it already."""
+        if warning and not vars(self).get("_has_warned"):
+            self._has_warned = True
+            warn(f"{self.name}: {warning}")
 
     @property
     def _data(self) -> bytes:
@@ -150,26 +140,20 @@ class Lexicon:
 
     @cached_property
     def _parsed(self) -> WordList:
-        alphabet = self._recipe.alphabet
-        with located(self.name):
-            words, doubt = self._read(alphabet)
-        if not words and self._recipe.is_file:
-            raise CrosswordError(f"{self.name}: it has no words")
-        for added, removed in self._recipe.edits:
+        name, _, alphabet, is_file, edits = self._recipe
+        with located(name):
+            if is_file:
+                words, warning = parse_file(name, self._data, alphabet)
+            else:
+                words, warning = parse_words(self._data.decode(), alphabet)
+        for added, removed in edits:
             with located("the words to add"):
-                extra = read_word_list(plain_lines(added.decode()), alphabet)
+                extra = parse_words(added.decode(), alphabet)
             with located("the words to remove"):
-                unwanted = read_word_list(plain_lines(removed.decode()), alphabet)
+                unwanted = parse_words(removed.decode(), alphabet)
             words = (words | extra.words) - unwanted.words
-            doubt = "; ".join(filter(None, [doubt, extra.doubt]))
-        return WordList(words, doubt)
-
-    def _read(self, alphabet: Alphabet | None) -> WordList:
-        if not self._recipe.is_file:
-            return read_word_list(plain_lines(self._data.decode()), alphabet)
-        if has_suffix(self.name, ".kwg"):
-            return read_word_graph(self._data, alphabet)
-        return read_word_file(decode(self._data, (alphabet or Alphabet).code_pages), alphabet)
+            warning = "; ".join(filter(None, [warning, extra.warning]))
+        return WordList(words, warning)
 
     def __contains__(self, word: object) -> bool:
         alphabet = self._recipe.alphabet
@@ -232,7 +216,7 @@ def _as_list(words: Iterable[str]) -> bytes:
         raise CrosswordError(
             f"give a list of words, not {quoted(words)}; Lexicon.load reads a file of them"
         )
-    data = "\n".join(sorted(given_text("a word", w) for w in words)).encode(errors="replace")
+    data = "\n".join(sorted(require_text("a word", w) for w in words)).encode(errors="replace")
     with located("the list of words"):
         check_length(data)
     return data

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from crossword.core.board import Board, given_board
+from crossword.core.board import Board, require_board
 from crossword.core.layout import EMPTY
 from crossword.core.moves import Move, as_others_see
 from crossword.core.rules import Rules
 from crossword.core.tiles import from_rack
 from crossword.display.html import beside, stacked, table
-from crossword.errors import CrosswordError, given_text, quoted, warn, whole_number
+from crossword.errors import CrosswordError, quoted, require_text, warn, whole_number
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 MAX_SCORE = 10**9
@@ -41,7 +41,7 @@ class Position:
     opponent_racks: tuple[str, ...]  # in playing order; empty where unknown
     bag_size: int
     last_turn: Move | None = field(default=None, compare=False)
-    named_list: str = field(default="", compare=False)  # the word list that its file named
+    metadata: object = field(default=None, compare=False)  # `formats` keeps it, to write it back
 
     def __init__(
         self,
@@ -54,11 +54,11 @@ class Position:
         bag_size: int | None = None,
     ) -> None:
         """With several opponents, `opponent_rack` joins their racks with `/`."""
-        rules = given_board(board).rules
+        rules = require_board(board).rules
         if not (isinstance(scores, Sequence) and MIN_PLAYERS <= len(scores) <= MAX_PLAYERS):
             raise CrosswordError(f"scores must hold two to four numbers, not {quoted(scores)}")
         opponents = len(scores) - 1
-        racks = [rack, *given_text("opponent_rack", opponent_rack).split("/")]
+        racks = [rack, *require_text("opponent_rack", opponent_rack).split("/")]
         if len(racks) > len(scores):
             raise CrosswordError(f"there are {len(racks)} racks but {len(scores)} scores")
         tiles = [rules.read_rack(each) for each in racks] + [""] * (len(scores) - len(racks))
@@ -108,19 +108,19 @@ class Position:
         return self._changed(self.board, self.rack, scores)
 
     def after_seeing(self, move: Move | None) -> "Position":
-        """The same position with the move that led to it, of which only what shows is kept."""
+        """The same position with `move` as its `last_turn`, as the other players saw it."""
         position = copy.copy(self)
         vars(position)["last_turn"] = move and as_others_see(move, self.board)
         return position
 
-    def naming(self, word_list: str) -> "Position":
-        """The same position, as written for the word list of this name."""
+    def with_metadata(self, metadata: object) -> "Position":
+        """The same position with other `metadata`."""
         position = copy.copy(self)
-        vars(position)["named_list"] = word_list
+        vars(position)["metadata"] = metadata
         return position
 
     def _changed(self, board: Board, rack: str, scores: Sequence[int]) -> "Position":
-        """The bag's size is counted again only if a tile or a player has come or gone."""
+        """A changed copy. The bag is counted again only if a tile or a player has come or gone."""
         changed = Position(
             board,
             rack,
@@ -130,7 +130,7 @@ class Position:
         )
         if changed._numbers() == self._numbers():
             vars(changed)["bag_size"] = self.bag_size
-        vars(changed)["named_list"] = self.named_list if board.rules == self.rules else ""
+        vars(changed)["metadata"] = self.metadata
         return changed.after_seeing(self.last_turn) if board == self.board else changed
 
     def _numbers(self) -> tuple[object, ...]:
@@ -184,7 +184,7 @@ def bag_size_with_full_racks(board: Board, players: int) -> int:
     return max(0, len(rules.tiles.full_bag) - len(board.tiles) - players * rules.rack_size)
 
 
-def given_position(position: object) -> Position:
+def require_position(position: object) -> Position:
     """`position` if it is one, or a refusal that says how to get one."""
     if not isinstance(position, Position):
         raise CrosswordError(

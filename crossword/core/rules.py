@@ -8,12 +8,19 @@ from typing import Any, Literal
 
 from crossword.core import rules_file
 from crossword.core.alphabet import Alphabet
-from crossword.core.layout import Layout
+from crossword.core.layout import MAX_SIDE, Layout
 from crossword.core.lexicon import Lexicon
 from crossword.core.rules_file import LeaveFile
-from crossword.core.tiles import TileSet
+from crossword.core.tiles import MAX_BLANKS, MAX_LETTERS, MAX_RACK, MAX_TILES, TileSet
 from crossword.display.html import table
-from crossword.errors import CrosswordError, for_programmers, located, quoted
+from crossword.errors import (
+    CrosswordError,
+    for_programmers,
+    located,
+    quoted,
+    true_or_false,
+    whole_number,
+)
 from crossword.files import (
     FilePath,
     as_path,
@@ -25,6 +32,7 @@ from crossword.files import (
 )
 
 DEFAULT_RULES = "scrabble"
+MAX_SCORELESS = 100
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,7 +58,20 @@ class Rules:
     leaves: LeaveFile | None = None  # learned values, in place of the shipped ones
 
     def __post_init__(self) -> None:
-        rules_file.check_settings(self)
+        """Refuse numbers and choices that no game could use."""
+        tiles, layout = self.tiles, self.layout
+        whole_number("the number of letters", len(tiles.alphabet.labels), 1, MAX_LETTERS)
+        whole_number("the number of tiles", sum(tiles.counts.values()), 0, MAX_TILES)
+        whole_number("the number of blanks", tiles.blanks, 0, MAX_BLANKS)
+        whole_number("the board's longer side", max(layout.height, layout.width), 2, MAX_SIDE)
+        whole_number("rack_size", self.rack_size, 1, MAX_RACK)
+        whole_number("bingo", self.bingo, 0, 1000)
+        whole_number("exchange_minimum", self.exchange_minimum, 1, MAX_TILES)
+        whole_number("scoreless_limit", self.scoreless_limit, 1, MAX_SCORELESS)
+        true_or_false("stalls_at_zero", self.stalls_at_zero)
+        if self.ending not in ("tournament", "home"):
+            ending = quoted(self.ending)
+            raise CrosswordError(f'ending must be "tournament" or "home", not {ending}')
 
     @classmethod
     def load(
@@ -129,7 +150,7 @@ class Rules:
     @property
     def scoreless_limit_at_zero(self) -> int:
         """The limit before anyone has scored. Two players who never play must still stop."""
-        return self.scoreless_limit if self.stalls_at_zero else rules_file.MAX_SCORELESS
+        return self.scoreless_limit if self.stalls_at_zero else MAX_SCORELESS
 
     @property
     def fingerprint(self) -> str:

@@ -6,29 +6,25 @@ import tomllib
 import unicodedata
 from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from crossword.core.alphabet import BLANK, Alphabet, in_capitals
 from crossword.core.layout import MAX_SIDE, PREMIUMS, Layout, Square, mirror
 from crossword.core.lexicon import Lexicon
-from crossword.core.tiles import MAX_BLANKS, MAX_LETTERS, MAX_RACK, MAX_TILES, TileSet
-from crossword.errors import CrosswordError, given_text, located, quoted, whole_number
-from crossword.files import (
-    MEGABYTE,
-    FilePath,
-    as_path,
-    read_bytes,
-    shipped,
-    shipped_text,
+from crossword.core.tiles import MAX_BLANKS, MAX_LETTERS, MAX_TILES, TileSet
+from crossword.errors import (
+    CrosswordError,
+    located,
+    quoted,
+    require_text,
+    true_or_false,
+    whole_number,
 )
-
-if TYPE_CHECKING:
-    from crossword.core.rules import Rules
+from crossword.files import MEGABYTE, FilePath, as_path, read_bytes, shipped, shipped_text
 
 VERSION = 1
 MAX_VALUE = 100
 MAX_LEAVES_BYTES = 64 * MEGABYTE
-MAX_SCORELESS = 100
 
 Table = dict[str, Any]
 
@@ -70,38 +66,22 @@ def read_leave_file(path: FilePath) -> LeaveFile:
 def parse(text: str, name: str, folder: Path) -> Table:
     """The fields of a `Rules` from TOML. A relative word list is looked for in `folder`."""
     file = _with_base(_toml(text))
-    name = given_text("name", file.get("name", name))
+    name = require_text("name", file.get("name", name))
     layout = _layout(_section(file, "board", ("quadrant", "rows", "centre")))
     spelling = _section(file, "spelling", ("fold", "drop_accents", "code_pages"), required=False)
     leaves = None
     if "leaves" in file:
         with located("leaves"):
-            leaves = read_leave_file(folder / as_path(given_text("it", file["leaves"])))
+            leaves = read_leave_file(folder / as_path(require_text("it", file["leaves"])))
     return {
         "leaves": leaves,
         **{key: file.get(key, default) for key, default in SETTINGS.items()},
         "name": name,
-        "title": given_text("title", file.get("title", name)),
+        "title": require_text("title", file.get("title", name)),
         "layout": layout,
         "tiles": _tiles(_section(file, "tiles"), spelling),
-        "words": _words(given_text("words", file["words"]), folder) if "words" in file else None,
+        "words": _words(require_text("words", file["words"]), folder) if "words" in file else None,
     }
-
-
-def check_settings(rules: "Rules") -> None:
-    """Refuse numbers and choices that no game could use."""
-    tiles, layout = rules.tiles, rules.layout
-    whole_number("the number of letters", len(tiles.alphabet.labels), 1, MAX_LETTERS)
-    whole_number("the number of tiles", sum(tiles.counts.values()), 0, MAX_TILES)
-    whole_number("the number of blanks", tiles.blanks, 0, MAX_BLANKS)
-    whole_number("the board's longer side", max(layout.height, layout.width), 2, MAX_SIDE)
-    whole_number("rack_size", rules.rack_size, 1, MAX_RACK)
-    whole_number("bingo", rules.bingo, 0, 1000)
-    whole_number("exchange_minimum", rules.exchange_minimum, 1, MAX_TILES)
-    whole_number("scoreless_limit", rules.scoreless_limit, 1, MAX_SCORELESS)
-    _flag("stalls_at_zero", rules.stalls_at_zero)
-    if rules.ending not in ("tournament", "home"):
-        raise CrosswordError(f'ending must be "tournament" or "home", not {quoted(rules.ending)}')
 
 
 def _toml(text: str) -> Table:
@@ -150,12 +130,6 @@ def _refuse_unknown(table: Table, keys: Collection[str], path: str) -> None:
             raise CrosswordError(f"{quoted(path + key)} is not a key; {advice}")
 
 
-def _flag(key: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise CrosswordError(f"{key} must be true or false, not {quoted(value)}")
-    return value
-
-
 def _layout(board: Table) -> Layout:
     if ("rows" in board) == ("quadrant" in board):
         raise CrosswordError("board needs either board.rows or board.quadrant")
@@ -171,15 +145,15 @@ def _layout(board: Table) -> Layout:
     if "centre" not in board:
         return layout
     with located("board.centre"):
-        centre = Square.named(given_text("it", board["centre"]))
+        centre = Square.named(require_text("it", board["centre"]))
         if centre not in layout.premiums:
             raise CrosswordError(f"{centre} is off the board, which runs from {layout.extent()}")
     return Layout(rows, centre)
 
 
 def _premium_rows(value: object) -> tuple[str, ...]:
-    lines = value if isinstance(value, list) else given_text("it", value).splitlines()
-    rows = tuple(row for line in lines if (row := "".join(given_text("a row", line).split())))
+    lines = value if isinstance(value, list) else require_text("it", value).splitlines()
+    rows = tuple(row for line in lines if (row := "".join(require_text("a row", line).split())))
     if not rows:
         raise CrosswordError("it has no rows")
     for number, row in enumerate(rows, 1):
@@ -219,10 +193,10 @@ def _count_and_value(key: str, label: str, entry: object) -> tuple[int, int]:
         )
     if not isinstance(entry, dict) or set(entry) != {"count", "value"}:
         raise CrosswordError(f"tiles.{key} must look like {{ count = 9, value = 1 }}")
-    most, dearest = (MAX_BLANKS, 0) if label == BLANK else (MAX_TILES, MAX_VALUE)
+    max_count, max_value = (MAX_BLANKS, 0) if label == BLANK else (MAX_TILES, MAX_VALUE)
     return (
-        whole_number(f"tiles.{key}.count", entry["count"], 0, most),
-        whole_number(f"tiles.{key}.value", entry["value"], 0, dearest),
+        whole_number(f"tiles.{key}.count", entry["count"], 0, max_count),
+        whole_number(f"tiles.{key}.value", entry["value"], 0, max_value),
     )
 
 
@@ -243,7 +217,7 @@ def _alphabet(labels: tuple[str, ...], spelling: Table) -> Alphabet:
         raise CrosswordError(
             f'spelling.code_pages must list encodings, like ["cp1252"], not {quoted(pages)}'
         ) from None
-    drop_accents = _flag("spelling.drop_accents", spelling.get("drop_accents", False))
+    drop_accents = true_or_false("spelling.drop_accents", spelling.get("drop_accents", False))
     return Alphabet(labels, tuple(folds.items()), drop_accents, tuple(pages))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from crossword.core.board import Board, given_board
+from crossword.core.board import Board, require_board
 from crossword.core.layout import Premium, Square
 from crossword.core.moves import MoveLike, Play
 from crossword.core.notation import read_play
@@ -115,7 +115,7 @@ def score(board: Board, move: MoveLike) -> Score:
     >>> cw.score(cw.Board().place("8H CAT"), "K8 SO")
     <Score 8: SO 2 + CATS 6>
     """
-    play = read_play(given_board(board), move)
+    play = read_play(require_board(board), move)
     words = tuple(_word_score(board, *word) for word in words_made(play))
     return Score(play, words, bingo_points(play))
 

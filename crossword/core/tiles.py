@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from crossword.core.alphabet import BLANK, Alphabet
+from crossword.core.read_only import ReadOnly
 from crossword.display.board import Cell, rack_html
 from crossword.display.html import Html, beside, table
-from crossword.errors import CrosswordError, given_text, located, plural, quoted
-from crossword.read_only import ReadOnly
+from crossword.errors import CrosswordError, located, plural, quoted, require_text
 
 MAX_LETTERS = 36
 MAX_TILES = 500
@@ -48,7 +48,7 @@ class TileSet:
 
     def read_rack(self, text: str, limit: int) -> str:
         """The sorted tiles of a rack as people type it: `aeinrs?`, `A, E, _`."""
-        if given_text("a rack", text).strip(self._rack_tiles):
+        if require_text("a rack", text).strip(self._rack_tiles):
             with located(f"the rack {quoted(text)}"):
                 rack = self.scan_rack(text)
         else:

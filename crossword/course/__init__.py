@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from crossword.core.board import Board, given_board
+from crossword.core.board import Board, require_board
 from crossword.course.added import exercise
 from crossword.course.checks import borrow_if_unsolved, check, show_solution
 from crossword.course.examples import (
@@ -66,4 +66,4 @@ def search_stepper(
     require_widgets()
     from crossword.course.stepper import Stepper
 
-    return Stepper(given_board(board), rack, row, player)
+    return Stepper(require_board(board), rack, row, player)

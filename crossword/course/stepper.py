@@ -6,8 +6,7 @@ from functools import partial
 from html import escape
 from typing import ClassVar, Self
 
-from crossword.core.board import Board
-from crossword.core.board_picture import board_cells
+from crossword.core.board import Board, board_cells
 from crossword.core.layout import Square
 from crossword.core.tiles import from_rack, remove
 from crossword.course.player.in_notebook import MyPlayer

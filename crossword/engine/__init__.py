@@ -25,8 +25,7 @@ from typing import TYPE_CHECKING
 from crossword import cache
 from crossword.core.board import Board
 from crossword.core.lexicon import Lexicon
-from crossword.core.move_list import MoveList
-from crossword.core.moves import Move, Play
+from crossword.core.moves import Move, MoveList, Play
 from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.engine.features import FAMILIES, FEATURES, OF_A_LETTER

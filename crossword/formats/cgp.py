@@ -6,11 +6,12 @@ from itertools import groupby
 
 from crossword.core.board import Board
 from crossword.core.layout import EMPTY
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.core.rules import DEFAULT_RULES, Rules, RulesLike
 from crossword.errors import CrosswordError, located, quoted, warn
 from crossword.files import checked_text
 from crossword.formats.declared import (
+    NamedList,
     RulesChoice,
     check_word_list,
     declaration,
@@ -54,7 +55,7 @@ def parse_line(text: str, choice: RulesChoice) -> Position:
         scores=scores,
         scoreless_turns=_number("the count of scoreless turns", fields[3]),
         opponent_rack=others,
-    ).naming(operations.get("lex", ""))
+    ).with_metadata(NamedList(operations.get("lex", ""), loaded))
 
 
 def to_cgp(position: Position) -> str:
@@ -63,7 +64,7 @@ def to_cgp(position: Position) -> str:
     >>> cw.to_cgp(cw.Game(seed=1).play("8H TEUGH").position)
     '15/15/15/15/15/15/15/7TEUGH3/15/15/15/15/15/15/15 BDEOOP?/ 0/26 0'
     """
-    rules = given_position(position).rules
+    rules = require_position(position).rules
     rows = "/".join(
         "".join(
             str(len(list(run))) if is_empty else rules.alphabet.show("".join(run))

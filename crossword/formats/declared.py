@@ -44,6 +44,13 @@ class RulesChoice(NamedTuple):
         return Rules.load(source, words=self.words, leaves=self.leaves)
 
 
+class NamedList(NamedTuple):
+    """A position's metadata: the word list that its file named. It lapses if the rules change."""
+
+    name: str
+    rules: Rules
+
+
 def declared_rules(layout: str, tiles: str, word_list: str) -> Rules:
     """The built-in rules that these names mean. Any of the names may be empty."""
     board, tile_set = layout.lower(), tiles.lower()
@@ -79,7 +86,8 @@ def list_name(position: Position) -> str:
     name = position.rules.words.name if position.rules.words is not None else ""
     if has_suffix(name, ".kwg") or (language_of(name) and re.search("[0-9_]", name)):
         return "_".join(name.partition(".")[0].replace(";", " ").split())
-    return position.named_list
+    named = position.metadata
+    return named.name if isinstance(named, NamedList) and named.rules == position.rules else ""
 
 
 def declaration(rules: Rules) -> tuple[str, str]:

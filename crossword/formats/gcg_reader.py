@@ -1,13 +1,15 @@
 """Reading a game record in GCG.
 
 Real records are untidy, so the recorded points and totals stand, and what doesn't add up is a
-warning. Each event keeps the lines that it came from, so that writing the game loses nothing.
+warning. The game keeps the lines that it came from, so that writing it loses nothing.
 """
 
 import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
 from crossword.core.board import Board
 from crossword.core.layout import MAX_SIDE
@@ -21,7 +23,7 @@ from crossword.core.tiles import from_rack, remove
 from crossword.errors import CrosswordError, IllegalPlay, located, quoted, warn
 from crossword.files import FilePath, read_bytes
 from crossword.formats.cgp import parse_cgp
-from crossword.formats.declared import RulesChoice, check_word_list, declared_rules
+from crossword.formats.declared import NamedList, RulesChoice, check_word_list, declared_rules
 from crossword.formats.gcg_lines import EventLine, decode_record, parse_event
 from crossword.formats.gcg_pragmas import EVENTS, START_POSITION, pragmas_in_description, pragmas_of
 from crossword.game.events import (
@@ -37,6 +39,31 @@ from crossword.game.game import Game
 
 MAX_EVENTS = 2000
 _LOST_MARK = re.compile(r"\S+:\s.*\s[-+][0-9]+\s+-?[0-9]+\s*")
+
+
+class Source(NamedTuple):
+    """A game's metadata: the lines that it was read from, so that writing it loses none."""
+
+    header: tuple[str, ...]
+    events: tuple[tuple[Event, tuple[str, ...]], ...]
+
+
+def source_lines(game: Game) -> tuple[tuple[str, ...] | None, list[tuple[str, ...]]]:
+    """The header that a game was read with, or None; and each event's lines, if it has any."""
+    header, read = game.metadata if isinstance(game.metadata, Source) else (None, ())
+    lines = {id(event): lines for event, lines in read}  # a move made again is a new event
+    return header, [lines.get(id(event), ()) for event in game.events]
+
+
+def renamed(game: Game, names: tuple[str, ...]) -> Game:
+    """The game with other names for its players, in the header that it was read with too."""
+    source = game.metadata
+    if not isinstance(source, Source) or names == game.names:
+        return game.changed(names=names)
+    players = players_of([*source.header, *chain(*source_lines(game)[1])])
+    lines = [f"#player{i + 1} {nickname} {names[i]}" for i, (nickname, _) in enumerate(players)]
+    rest = [line for line in source.header if not re.match(r"(?i)\s*#player[1-4]\b", line)]
+    return game.changed(names=names, metadata=source._replace(header=(*lines, *rest)))
 
 
 def read_game(path: FilePath, *, rules: RulesLike = None) -> Game:
@@ -104,10 +131,9 @@ class _Reader:
         self.racks = [""] * len(self.players)
         self.doubts: list[str] = []
         self.pragma = ""  # the one that a plain line would continue
-        self.word_list, self.incomplete = (
-            "_".join(pragmas.get("#lexicon", "").replace(";", " ").split()),
-            "",
-        )
+        self.incomplete = ""  # the rack in an #incomplete
+        word_list = "_".join(pragmas.get("#lexicon", "").replace(";", " ").split())
+        self.named_list = NamedList(word_list, self.rules)
         self.ours = pragmas_in_description(lines)
         if START_POSITION in self.ours:
             self._pragma(START_POSITION, self.ours[START_POSITION])
@@ -137,23 +163,23 @@ class _Reader:
         )
         self._take_last_racks(over)
         events, racks = [], list(self.racks)
-        for event, source, notes in reversed(
-            list(zip(self.events, self.sources, self.notes, strict=True))
-        ):
+        for event, notes in zip(reversed(self.events), reversed(self.notes), strict=True):
             if isinstance(event, Turn):  # a waiting player already holds their next turn's rack
                 racks[event.player] = event.position.rack
                 event = replace(event, racks=tuple(racks))
-            events.append(replace(event, source=tuple(source), note="\n".join(notes).strip()))
-        return Game.recorded(
+            events.append(replace(event, note="\n".join(notes).strip()))
+        events.reverse()
+        sources = zip(events, map(tuple, self.sources), strict=True)
+        return Game.unchecked(
             board=self.board,
             names=tuple(name for _, name in self.players),
             scores=self.scores,
-            events=tuple(reversed(events)),
+            events=tuple(events),
             player=self.mover,
             scoreless_turns=self.scoreless,
             over=over,
             _racks=tuple(map(self.rules.read_rack, self.racks)),
-            header=tuple(self.header),
+            metadata=Source(tuple(self.header), tuple(sources)),
         )
 
     def _take_last_racks(self, over: bool) -> None:
@@ -251,7 +277,8 @@ class _Reader:
             opponent_rack=tiles_shown(self.events, (player + 1) % len(self.players)),
             bag_size=bag_size_with_full_racks(self.board, len(self.players)),
         )
-        position = position.after_seeing(last_move(self.events, player)).naming(self.word_list)
+        position = position.after_seeing(last_move(self.events, player))
+        position = position.with_metadata(self.named_list)
         move = self._move(line, self.rules.read_rack(rack))
         if move.score != line.points:
             self._doubt(f"{move} is recorded as {line.points}, and scores {move.score}")

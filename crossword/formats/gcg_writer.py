@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 from crossword.core.layout import EMPTY
 from crossword.core.moves import Exchange, Play
@@ -21,9 +22,9 @@ from crossword.formats.gcg_pragmas import (
     pragmas_of,
     without_our_description,
 )
-from crossword.formats.gcg_reader import players_of, rules_of
+from crossword.formats.gcg_reader import players_of, rules_of, source_lines
 from crossword.game.events import Adjustment, Event
-from crossword.game.game import Game, given_game
+from crossword.game.game import Game, require_game
 
 _LAYOUT, _TILES = _DECLARATIONS = "#board-layout", "#tile-distribution"
 
@@ -36,7 +37,7 @@ def write_game(game: Game, path: FilePath) -> None:
     >>> Path("game.gcg").read_text().splitlines()[4]
     '>Ann: AEGHITU 8H TEUGH +26 26'
     """
-    write_lines(game_lines(given_game(game)), path)
+    write_lines(game_lines(require_game(game)), path)
 
 
 def write_lines(lines: Iterable[str], path: FilePath) -> None:
@@ -48,24 +49,28 @@ def write_lines(lines: Iterable[str], path: FilePath) -> None:
 
 def game_lines(game: Game) -> Iterator[str]:
     """The lines of a game's record. What other programs would refuse goes in a description."""
-    header = list(_players(game) if game.header is None else game.header)
-    read = header + [line for event in game.events for line in event.source]
+    old_header, sources = source_lines(game)
+    is_new = old_header is None
+    header = list(_players(game) if old_header is None else old_header)
+    read = [*header, *chain(*sources)]
     nicknames, old = [nickname for nickname, _ in players_of(read)], pragmas_of(read)
-    dropped, pragmas = [ENCODING, START_POSITION], _start(game, old)
+    dropped, pragmas = [ENCODING, START_POSITION], _start(game) if is_new else {}
+    if START_POSITION in old:
+        pragmas[START_POSITION] = old[START_POSITION]
     if not _declares_its_rules(read, game):
         dropped += _DECLARATIONS
         pragmas |= _declarations(game)
     elif _LAYOUT in old and not is_known_board(old[_LAYOUT]):
         dropped.append(_LAYOUT)
         pragmas[_LAYOUT] = old[_LAYOUT]
-    if game.header is None and (word_list := list_name(_first_position(game))):
+    if is_new and (word_list := list_name(_first_position(game))):
         pragmas = {"#lexicon": word_list, _TILES: declaration(game.rules)[1] or "english"} | pragmas
-    if not (game.over and game.events and game.events[-1].source):
+    if not (game.over and sources and sources[-1]):
         dropped += [f"#rack{seat + 1}" for seat in range(len(game.names))]
     pragmas |= {
         name: old[name] for name in pragmas_in_description(read) if name.startswith("#player")
     }
-    pragmas |= _shared_names(game) if game.header is None else {}
+    pragmas |= _shared_names(game) if is_new else {}
     racks = {
         f"#rack{seat}": rack for seat, rack in enumerate(game.racks, 1) if rack and not game.over
     }
@@ -75,8 +80,8 @@ def game_lines(game: Game) -> Iterator[str]:
     yield from (f"{name} {text}" for name, text in pragmas.items() if name not in ours)
     yield from [description_of(ours)] if ours else []
     body = header
-    for event in game.events:
-        body += event.source or [_event_line(event, nicknames[event.player], game.rules)]
+    for event, source in zip(game.events, sources, strict=True):
+        body += source or [_event_line(event, nicknames[event.player], game.rules)]
     kept = (line for line in body if (line.lower().split() or [""])[0] not in dropped)
     yield from without_our_description(kept)
     if on_turn:
@@ -103,9 +108,7 @@ def _first_position(game: Game) -> Position:
     return game.turns[0].position if game.turns else game.position
 
 
-def _start(game: Game, old: dict[str, str]) -> dict[str, str]:
-    if game.header is not None:
-        return {START_POSITION: old[START_POSITION]} if START_POSITION in old else {}
+def _start(game: Game) -> dict[str, str]:
     start = _first_position(game)
     is_usual = not (start.board.tiles or any(start.scores) or start.scoreless_turns)
     return {} if is_usual else {START_POSITION: to_cgp(start)}

@@ -1,10 +1,15 @@
-"""The bag, shuffled the same way on every machine.
+"""The bag, shuffled the same way on every machine, and the deal of a position's unseen tiles.
 
 Python, NumPy and Numba each shuffle differently, so the game has a generator of its own:
 SplitMix64 (Steele, Lea and Flood, 2014), driving a Fisher-Yates shuffle.
 """
 
+from collections import Counter
 from dataclasses import dataclass
+
+from crossword.core.position import Position
+from crossword.core.tiles import MAX_TILES, remove
+from crossword.errors import CrosswordError
 
 MASK = (1 << 64) - 1
 GAMMA = 0x9E3779B97F4A7C15
@@ -50,3 +55,24 @@ class Bag:
 def deal_seed(match_seed: int, deal: int) -> int:
     """The seed of a match's deal, counted from 0: that many steps on in the match's own stream."""
     return next_random(match_seed + deal * GAMMA)[0]
+
+
+def deal_unseen(
+    position: Position, seed: int, *, top_up_mover: bool = False
+) -> tuple[tuple[str, ...], Bag]:
+    """Every rack, the mover's first, and the bag. Known tiles stay where they are known to be."""
+    rules = position.rules
+    if surplus := position.surplus():
+        raise CrosswordError(f"can't deal: there are more {surplus} than the {rules.name} set has")
+    racks = [rules.read_rack(rack) for rack in (position.rack, *position.opponent_racks)]
+    unseen, known = rules.tiles.read_rack(position.unseen, MAX_TILES), "".join(racks[1:])
+    if missing := rules.alphabet.show("".join(Counter(known) - Counter(unseen))):
+        raise CrosswordError(f"can't deal: the other racks hold {missing}, and none is unseen")
+    bag = Bag(remove(unseen, known), seed).shuffled()
+    seats = range(0 if top_up_mover or not racks[0] else 1, len(racks))
+    for size in range(rules.rack_size):  # a tile at a time, so that a short pool is shared
+        for seat in seats:
+            if len(racks[seat]) == size:
+                tile, bag = bag.draw(1)
+                racks[seat] += tile
+    return tuple(map(rules.alphabet.sort, racks)), bag

@@ -1,4 +1,4 @@
-"""What a game's history is made of."""
+"""A game's history: its turns, and the adjustments to its scores."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,7 +27,6 @@ class Turn:
     racks: tuple[str, ...] = field(default=(), compare=False)  # beforehand; empty where unknown
     withdrawn: bool = False  # a phony that came off the board again
     note: str = ""
-    source: tuple[str, ...] = field(default=(), compare=False)  # its lines in a record
 
     def picture(self) -> Html:
         """The board after this turn, with its play highlighted."""
@@ -54,7 +53,6 @@ class Adjustment:
     tiles: str
     scores: tuple[int, ...]  # afterwards, in the players' order
     note: str = ""
-    source: tuple[str, ...] = field(default=(), compare=False)  # its lines in a record
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.tiles})" if self.tiles else self.reason
@@ -66,8 +64,13 @@ class Adjustment:
 Event = Turn | Adjustment
 
 
+def points_of(event: Event) -> int:
+    """What an event added to its player's score."""
+    return event.score * (not event.withdrawn) if isinstance(event, Turn) else event.points
+
+
 def last_move(events: Sequence[Event], mover: int) -> Move | None:
-    """The move that the mover has to answer. A phony that was withdrawn is none."""
+    """The opponent's last move, or None if there is none or it was a withdrawn phony."""
     turn = next((event for event in reversed(events) if isinstance(event, Turn)), None)
     return turn.move if turn and turn.player != mover and not turn.withdrawn else None
 

@@ -1,8 +1,8 @@
-"""A game: the state of the table, and the one way to change it."""
+"""A game: its state, the moves that change it, and how it ends."""
 
 import copy
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -15,16 +15,24 @@ from crossword.core.position import (
     MIN_PLAYERS,
     Position,
     bag_size_with_full_racks,
-    given_position,
+    require_position,
 )
 from crossword.core.rules import Rules, RulesLike
-from crossword.display.html import Html, table
-from crossword.errors import CrosswordError, IllegalPlay, given_text, plural, whole_number
-from crossword.game import picture
-from crossword.game.bag import Bag
-from crossword.game.deal import deal_unseen
-from crossword.game.ending import final_adjustments, is_stalled
-from crossword.game.events import Adjustment, Event, Turn, add_points, last_move, tiles_shown
+from crossword.display.html import Html, beside, table
+from crossword.errors import CrosswordError, IllegalPlay, plural, require_text, whole_number
+from crossword.game.bag import Bag, deal_unseen
+from crossword.game.events import (
+    Adjustment,
+    Event,
+    Reason,
+    Turn,
+    add_points,
+    last_move,
+    points_of,
+    tiles_shown,
+)
+
+SHEET_HEADINGS = ("", "Player", "Rack", "Move", "Points", "Total")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -48,15 +56,15 @@ class Game:
     over: bool
     seed: int = field(compare=False)
     _racks: tuple[str, ...]
-    _bag: Bag | None = field(compare=False)  # None in a record, which can't say what comes next
-    header: tuple[str, ...] | None = field(default=None, compare=False)  # a record's first lines
-    _led_here: Move | None = field(default=None, compare=False)  # the move before the first event
+    _bag: Bag | None = field(compare=False)  # None if its order is unknown
+    metadata: object = field(default=None, compare=False)  # `formats` keeps it, to write it back
+    _earlier_move: Move | None = field(default=None, compare=False)  # before the first event
 
     def __init__(
         self, rules: RulesLike = None, *, players: int | Sequence[str] = 2, seed: int | None = None
     ) -> None:
         """Shuffle and deal. `players` is their number or their names."""
-        board, names, seed = Board(rules), _names(players), given_seed(seed)
+        board, names, seed = Board(rules), _names(players), seed_or_random(seed)
         size, bag = board.rules.rack_size, Bag(board.rules.tiles.full_bag, seed).shuffled()
         if len(bag) < size * len(names):
             raise CrosswordError(f"{len(bag)} tiles are too few for {len(names)} racks of {size}")
@@ -77,8 +85,8 @@ class Game:
         >>> cw.Game.from_position(position, seed=1).play("8H CATS").scores
         (6, 10)
         """
-        seed = given_seed(seed)
-        racks, bag = deal_unseen(given_position(position), seed)
+        seed = seed_or_random(seed)
+        racks, bag = deal_unseen(require_position(position), seed)
         if position.rack and position.bag_size > len(bag):
             raise CrosswordError(
                 f"can't deal: bag_size is {position.bag_size}, but only {len(bag)} tiles are left"
@@ -88,13 +96,13 @@ class Game:
         vars(game).update(board=position.board, names=_names(len(racks)), scores=position.scores)
         vars(game).update(events=(), player=0, scoreless_turns=position.scoreless_turns)
         vars(game).update(over=False, seed=seed, _racks=racks, _bag=bag)
-        vars(game).update(_led_here=position.last_turn)
+        vars(game).update(_earlier_move=position.last_turn)
         stalled = is_stalled(game.rules, game.scores, game.scoreless_turns)
         return game.changed(over=stalled or "" in racks)
 
     @classmethod
-    def recorded(cls, **state: Any) -> "Game":
-        """A game as a record tells it, which the referee has not checked."""
+    def unchecked(cls, **state: Any) -> "Game":
+        """A game with these fields and a bag whose order is unknown. No rule is checked."""
         game = cls.__new__(cls)
         vars(game).update(state, seed=0, _bag=None)
         return game
@@ -137,7 +145,7 @@ class Game:
             scoreless_turns=self.scoreless_turns,
             opponent_rack=tiles_shown(self.events, (self.player + 1) % len(self.names)),
             bag_size=self._bag_size(),
-        ).after_seeing(last_move(self.events, self.player) if self.events else self._led_here)
+        ).after_seeing(last_move(self.events, self.player) if self.events else self._earlier_move)
 
     def play(self, move: MoveLike) -> "Game":
         """The game after the player on turn makes this move, or an `IllegalPlay`.
@@ -189,7 +197,7 @@ class Game:
         return len(self._bag)
 
     def dealt(self) -> "Game":
-        """A game from a record, with what the record doesn't say dealt at random."""
+        """The same game with every unknown tile dealt at random, so that it can be played on."""
         seats = [(self.player + step) % len(self.names) for step in range(len(self.names))]
         mine, *others = (self._racks[seat] for seat in seats)
         known = Position(self.board, mine, scores=self.scores, opponent_rack="/".join(others))
@@ -210,7 +218,7 @@ class Game:
           Player  Rack  Move  Points  Total
         1  Ann  AEGHITU  8H TEUGH  26  26
         """
-        return table(picture.SHEET_HEADINGS, picture.sheet_rows(self))
+        return table(SHEET_HEADINGS, sheet_rows(self))
 
     def __repr__(self) -> str:
         scores = "–".join(map(str, self.scores))
@@ -218,10 +226,21 @@ class Game:
         return f"<Game of {self.rules.name}: {scores}, {state} {plural(len(self.turns), 'turn')}>"
 
     def _repr_html_(self) -> str:
-        return picture.game_html(self)
+        """The board with its last play, beside the players, with an arrow at the one to move."""
+        rows = [
+            (
+                f"▶\xa0{name}" if seat == self.player and not self.over else name,
+                self.scores[seat],
+                self.rules.tiles.draw(self._racks[seat]) if self._racks[seat] else "",
+            )
+            for seat, name in enumerate(self.names)
+        ]
+        caption = "Game over" if self.over else f"{plural(self._bag_size(), 'tile')} in the bag"
+        board = self.turns[-1].picture() if self.turns else self.board
+        return beside(board, table(["Player", "Score", "Rack"], rows, caption=caption)).markup
 
 
-def given_game(game: object) -> Game:
+def require_game(game: object) -> Game:
     """`game` if it is one, or a refusal."""
     if not isinstance(game, Game):
         raise CrosswordError(f"a Game is needed here, not {type(game).__name__}")
@@ -231,11 +250,53 @@ def given_game(game: object) -> Game:
 def _names(players: int | Sequence[str]) -> tuple[str, ...]:
     if isinstance(players, list | tuple):
         whole_number("the number of players", len(players), MIN_PLAYERS, MAX_PLAYERS)
-        return tuple(given_text("a player's name", name) for name in players)
+        return tuple(require_text("a player's name", name) for name in players)
     count = whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
     return tuple(f"Player {seat + 1}" for seat in range(count))
 
 
-def given_seed(seed: int | None) -> int:
-    """The seed asked for, or a fresh one."""
+def seed_or_random(seed: int | None) -> int:
+    """`seed` if it is a whole number, or a random one for None."""
     return int.from_bytes(os.urandom(4)) if seed is None else whole_number("seed", seed)
+
+
+def is_stalled(rules: Rules, scores: tuple[int, ...], scoreless_turns: int) -> bool:
+    """Have too many turns in a row gone by without a play?"""
+    return scoreless_turns >= stall_limit(rules, scores)
+
+
+def stall_limit(rules: Rules, scores: tuple[int, ...]) -> int:
+    """How many turns in a row without a play end the game."""
+    return rules.scoreless_limit if any(scores) else rules.scoreless_limit_at_zero
+
+
+def rack_points(rules: Rules, racks: tuple[str, ...]) -> Iterator[tuple[int, int, Reason, str]]:
+    """A (player, points, reason, tiles) for each gain or loss from the racks at the end."""
+    value, left = rules.tiles.value, rules.alphabet.sort("".join(racks))
+    if "" in racks:
+        doubled = rules.ending == "tournament" and len(racks) == 2
+        yield racks.index(""), value(left) * (2 if doubled else 1), "went out", left
+        if doubled:
+            return
+    for player, rack in enumerate(racks):
+        if rack:
+            yield player, -value(rack), "tiles left", rack
+
+
+def final_adjustments(
+    rules: Rules, racks: tuple[str, ...], scores: tuple[int, ...]
+) -> Iterator[Adjustment]:
+    """`rack_points` as entries for the game's history."""
+    for player, points, reason, tiles in rack_points(rules, racks):
+        scores = add_points(scores, player, points)
+        yield Adjustment(player, points, reason, rules.alphabet.show(tiles), scores)
+
+
+def sheet_rows(game: Game) -> list[tuple[object, ...]]:
+    """A row for every move and adjustment, under SHEET_HEADINGS."""
+    rows: list[tuple[object, ...]] = []
+    for number, event in enumerate(game.events, 1):
+        rack = event.position.rack if isinstance(event, Turn) else ""
+        name, total = game.names[event.player], event.scores[event.player]
+        rows.append((number, name, rack, str(event), points_of(event), total))
+    return rows

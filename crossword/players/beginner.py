@@ -1,7 +1,7 @@
 """An opponent that a casual player can beat."""
 
 from crossword.core.moves import Move, Play
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.players.greedy import greedy
 from crossword.search import all_plays
 
@@ -16,7 +16,7 @@ def beginner(position: Position) -> Move:
     >>> cw.beginner(cw.Position(cw.Board(), "CHOLINE"))
     <Play 8D ELOIN for 12>
     """
-    plays = all_plays(given_position(position).board, position.rack)
+    plays = all_plays(require_position(position).board, position.rack)
     noticed = plays[:: len(plays) // _PLAYS_NOTICED + 1]
     return min(noticed, key=_awkwardness) if noticed else greedy(position)
 

@@ -13,7 +13,7 @@ from crossword.analysis.ranking import rank_moves
 from crossword.analysis.simulation import MAX_PLIES, Holdings, Race
 from crossword.analysis.traps import find_trap
 from crossword.core.moves import Move
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.errors import CrosswordError, whole_number
 from crossword.players.equity import equity
 from crossword.values.board_values import positional_valuation
@@ -41,7 +41,7 @@ class Champion:
 
     def __call__(self, position: Position) -> Move:
         """The move that it makes. It never looks at `position.opponent_rack`."""
-        if len(given_position(position).scores) > 2 or not (position.rack and position.unseen):
+        if len(require_position(position).scores) > 2 or not (position.rack and position.unseen):
             return equity(position)
         if position.bag_size == 0:
             return self._finish(position) if self.nodes else equity(position)

@@ -5,7 +5,7 @@ from typing import Any
 from crossword import engine
 from crossword.analysis.ranking import best_move
 from crossword.core.moves import Move
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.core.rules import Rules
 from crossword.values.leaves import Leaves, given_leaves, leaves_for
 
@@ -21,7 +21,7 @@ class Equity:
         self._leaves, self.__name__, self._tracking = leaves, name, tracking
 
     def __call__(self, position: Position) -> Move:
-        return best_move(position, self.engine_valuation(given_position(position).rules))
+        return best_move(position, self.engine_valuation(require_position(position).rules))
 
     def engine_valuation(self, rules: Rules) -> engine.Valuation:
         """All that the engine needs to play as this strategy does."""

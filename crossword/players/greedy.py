@@ -1,7 +1,7 @@
 """The simplest good strategy."""
 
 from crossword.core.moves import Exchange, Move, Pass
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.search import best_play
 
 
@@ -11,7 +11,7 @@ def greedy(position: Position) -> Move:
     >>> cw.greedy(cw.Position(cw.Board(), "CATS"))
     <Play 8E ACTS for 12>
     """
-    if play := best_play(given_position(position).board, position.rack):
+    if play := best_play(require_position(position).board, position.rack):
         return play
     if position.can_exchange and 0 < len(position.rack_tiles) <= position.bag_size:
         return Exchange(position.rack)

@@ -4,7 +4,7 @@ from typing import Any
 
 from crossword import engine
 from crossword.core.moves import Move
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
 from crossword.players.equity import equity
@@ -25,7 +25,7 @@ class Positional:
         self._values, self.__name__ = values, name
 
     def __call__(self, position: Position) -> Move:
-        if len(given_position(position).scores) > 2:
+        if len(require_position(position).scores) > 2:
             return equity(position)
         return engine.judge(position, self.engine_valuation(position.rules))[0]
 

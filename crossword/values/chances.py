@@ -5,7 +5,7 @@ import threading
 from functools import lru_cache
 
 from crossword import cache, engine
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.core.rules import Rules
 from crossword.game.bag import deal_seed
 from crossword.values.chance_model import Model, fit
@@ -37,7 +37,7 @@ def win_chance(position: Position) -> float:
     >>> round(cw.win_chance(cw.Position(cw.Board(), "AEINRST", scores=(0, 80))), 2)
     0.27
     """
-    model = model_for(given_position(position).rules)
+    model = model_for(require_position(position).rules)
     return model.chances(position.scores, position.unseen_count)[0]
 
 

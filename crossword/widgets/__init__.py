@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from crossword.analysis.review import Review, review_game
 from crossword.core.board import Board
-from crossword.core.position import Position, given_position
+from crossword.core.position import Position, require_position
 from crossword.core.rules import Rules, RulesLike
 from crossword.errors import CrosswordError
-from crossword.game.game import Game, given_game
+from crossword.game.game import Game, require_game
 from crossword.game.referee import Strategy
 from crossword.players.beginner import beginner
 
@@ -27,7 +27,7 @@ def replay(game: Game) -> "Replay":
     require_widgets()
     from crossword.widgets.game_review import Replay
 
-    return Replay(given_game(game))
+    return Replay(require_game(game))
 
 
 def solver(start: Position | Board | None = None, *, rules: RulesLike = None) -> "Solver":
@@ -40,7 +40,7 @@ def solver(start: Position | Board | None = None, *, rules: RulesLike = None) ->
     from crossword.widgets.position_solver import Solver
 
     start = Board(rules) if start is None else start
-    return Solver(Position(start, "") if isinstance(start, Board) else given_position(start))
+    return Solver(Position(start, "") if isinstance(start, Board) else require_position(start))
 
 
 def play_against(

@@ -9,7 +9,7 @@ from crossword.display import palette
 from crossword.display.picture import Picture
 from crossword.display.scales import Scale
 from crossword.display.sketch import Label, Line, Look, Mark, Sketch
-from crossword.errors import CrosswordError, given_text, quoted
+from crossword.errors import CrosswordError, quoted, require_text
 
 _MOST_TILES = 4  # five would make 120 rows
 _ROW, _COLUMN, _LETTER = 21, 60, 7.2  # pixels; at these sizes four tiles fit across a phone
@@ -29,7 +29,7 @@ def prefix_tree(rack: str, lexicon: Lexicon) -> Picture:
     >>> prefix_tree("CAT", cw.Lexicon(["act", "at", "cat"]))
     <chart: The rack CAT: pruning tries 10 of 16 strings>
     """
-    if not (given_text("a rack", rack).isalpha() and len(rack) <= _MOST_TILES):
+    if not (require_text("a rack", rack).isalpha() and len(rack) <= _MOST_TILES):
         raise CrosswordError(
             f"the tree has room for 1 to {_MOST_TILES} tiles and no blank, not {quoted(rack)}"
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from crossword.core.board_picture import anchor_cell
+from crossword.core.board import anchor_cell
 from crossword.core.layout import EMPTY
 from crossword.core.rules import Rules
 from crossword.display import palette

@@ -6,8 +6,7 @@ from math import prod
 
 from crossword import engine
 from crossword.core.alphabet import BLANK
-from crossword.core.board import Board
-from crossword.core.board_picture import board_cells
+from crossword.core.board import Board, board_cells
 from crossword.core.layout import EMPTY, Square
 from crossword.core.moves import Play
 from crossword.core.scoring import play_points

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from crossword.core.board import Board
-from crossword.core.board_picture import board_cells
+from crossword.core.board import Board, board_cells
 from crossword.core.layout import Square
 from crossword.core.moves import MoveLike
 from crossword.display import palette

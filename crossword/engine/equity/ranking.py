@@ -5,8 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from crossword.core.move_list import MoveList
-from crossword.core.moves import Move
+from crossword.core.moves import Move, MoveList
 from crossword.core.position import Position
 from crossword.engine.compiling import entry_point, kernel
 from crossword.engine.equity.choice import choose_move, may_exchange

@@ -41,11 +41,11 @@ def _load_words(lexicon: Lexicon, letters: str) -> Words:
         words, file = new_record(Words), io.BytesIO(data)
         for part in _parts_in_use(words):
             part[:] = np.load(file)
-        lexicon.report(np.load(file).item())
+        lexicon.warn_once(np.load(file).item())
         return words
     notice(f"building the word graph for {lexicon.name}, which is then kept for next time")
     words, file = _build_words(lexicon, letters), io.BytesIO()
-    for part in (*_parts_in_use(words), lexicon.doubt):
+    for part in (*_parts_in_use(words), lexicon.warning):
         np.save(file, part)  # not `savez`, whose checksum would only repeat the cache's
     cache.write(name, file.getvalue())
     return words

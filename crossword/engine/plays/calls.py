@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from crossword.core.board import Board
-from crossword.core.move_list import MoveList
-from crossword.core.moves import Play
+from crossword.core.moves import MoveList, Play
 from crossword.core.rules import Rules
 from crossword.engine.compiling import entry_point, kernel, new_record
 from crossword.engine.lexicon.build import load_words

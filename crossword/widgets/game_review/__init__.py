@@ -5,9 +5,8 @@ from typing import ClassVar
 
 from crossword.analysis.review import SUMMARY_HEADINGS, Review
 from crossword.display import palette
-from crossword.display.html import Html, card, stacked, table
+from crossword.display.html import Html, card, markup, stacked, table
 from crossword.game.game import Game
-from crossword.game.picture import game_html
 from crossword.widgets.game_review.opening import ReviewerState, reviewer_view
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.game_review.view import replay_view
@@ -36,10 +35,10 @@ class Replay(Tool[ReplayState]):
     def still(self) -> str:
         """Each player's totals, if it is a review, and the final board and scores."""
         if (review := self.state.review) is None:
-            return game_html(self.game)
+            return markup(self.game)
         remark = review.remark and card(escape(review.remark), palette.SERIES[4])
         totals = stacked(table(SUMMARY_HEADINGS, review.summary()), Html(remark))
-        return totals.markup + game_html(self.game)
+        return totals.markup + markup(self.game)
 
 
 class Reviewer(Tool[ReviewerState]):

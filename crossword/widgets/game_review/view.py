@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from crossword.analysis.review import Review
 from crossword.core.moves import Exchange, Move, Play
 from crossword.core.tiles import from_rack
-from crossword.game.events import Event, Turn
-from crossword.game.picture import points_of
+from crossword.game.events import Event, Turn, points_of
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.parts.chart import chart
 from crossword.widgets.parts.controls import (

@@ -95,7 +95,8 @@ def _replayed(record: Game, seed: int) -> list[Game]:
     """The game before each of the person's moves and now, if this seed dealt it."""
     games = []
     with suppress(CrosswordError):
-        game = Game(record.rules, players=record.names, seed=seed).changed(header=record.header)
+        game = Game(record.rules, players=record.names, seed=seed)
+        game = game.changed(metadata=record.metadata)
         for turn in record.turns:
             if game.player == seat_of(record):
                 games.append(game)

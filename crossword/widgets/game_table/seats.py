@@ -6,7 +6,7 @@ from dataclasses import replace
 from crossword.core.moves import Move, as_others_see
 from crossword.core.position import Position
 from crossword.errors import CrosswordError
-from crossword.formats.gcg_reader import players_of
+from crossword.formats.gcg_reader import renamed
 from crossword.game.events import Event, Turn
 from crossword.game.game import Game
 from crossword.game.referee import Strategy, strategy_names
@@ -28,16 +28,10 @@ def name_of(strategy: Strategy) -> str:
 
 
 def seating(game: Game, opponent: str) -> Game:
-    """The game with this opponent's name on every other seat, in a record's header too."""
+    """The game with this opponent's name on every other seat."""
     seat, count = seat_of(game), len(game.names)
     theirs = [opponent] * 2 if count == 2 else [f"{opponent} {i + 1}" for i in range(count)]
-    names = (*theirs[:seat], game.names[seat], *theirs[seat + 1 :])
-    if game.header is None or names == game.names:
-        return game.changed(names=names)
-    players = players_of([*game.header, *(line for each in game.events for line in each.source)])
-    lines = [f"#player{i + 1} {nickname} {names[i]}" for i, (nickname, _) in enumerate(players)]
-    rest = [line for line in game.header if not re.match(r"(?i)\s*#player[1-4]\b", line)]
-    return game.changed(names=names, header=(*lines, *rest))
+    return renamed(game, (*theirs[:seat], game.names[seat], *theirs[seat + 1 :]))
 
 
 def opponents_move(game: Game, strategy: Strategy) -> Move:
@@ -62,7 +56,7 @@ def as_seen(game: Game) -> Game:
     def seen(event: Event) -> Event:
         if not isinstance(event, Turn):
             return event
-        turn = replace(event, racks=only_mine(event.racks), source=())
+        turn = replace(event, racks=only_mine(event.racks))
         if turn.player == seat:
             return turn
         position = Position(
@@ -76,4 +70,5 @@ def as_seen(game: Game) -> Game:
         return replace(turn, position=position, move=move, note="")
 
     racks = only_mine(tuple(map(game.rules.read_rack, game.racks)))
-    return game.changed(events=tuple(map(seen, game.events)), _racks=racks, _bag=None, header=None)
+    events = tuple(map(seen, game.events))
+    return game.changed(events=events, _racks=racks, _bag=None, metadata=None)

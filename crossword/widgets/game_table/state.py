@@ -10,7 +10,7 @@ from crossword.core.moves import Exchange, Move, MoveLike, Pass, Play
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, IllegalPlay
 from crossword.game.bag import next_random
-from crossword.game.game import Game, given_seed
+from crossword.game.game import Game, seed_or_random
 from crossword.game.referee import Strategy
 from crossword.players.built_in import strategies_at_hand
 from crossword.players.equity import equity
@@ -60,7 +60,7 @@ class TableState(Laying):
     @classmethod
     def against(cls, strategy: Strategy, rules: Rules, seed: int | None) -> "TableState":
         """A new game in which the person goes first."""
-        name, seed, menu = name_of(strategy), given_seed(seed), RulesMenu(None).showing(rules)
+        name, seed, menu = name_of(strategy), seed_or_random(seed), RulesMenu(None).showing(rules)
         len(rules.lexicon)  # rules with no word list can't be played
         game = Game(rules, players=[PERSON, name], seed=seed)
         return cls(

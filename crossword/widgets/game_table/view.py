@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from crossword.core.moves import Play
 from crossword.core.position import Position
 from crossword.errors import IllegalPlay, plural
-from crossword.game.events import Turn
+from crossword.game.events import Turn, points_of
 from crossword.game.game import Game
-from crossword.game.picture import points_of
 from crossword.widgets.game_table.seats import as_seen, seat_of
 from crossword.widgets.game_table.state import TableState
 from crossword.widgets.parts.controls import (

@@ -13,7 +13,7 @@ from crossword.core.alphabet import BLANK
 from crossword.core.moves import Move, Play
 from crossword.core.position import Position
 from crossword.errors import CrosswordError, located, plural
-from crossword.game.picture import points_of
+from crossword.game.events import points_of
 from crossword.search import all_plays
 from crossword.widgets.parts.lists import Row
 from crossword.widgets.parts.rules_menu import with_words
