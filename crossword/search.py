@@ -1,18 +1,20 @@
 """The public search: words from a rack, and plays on a board.
 
-There are two searches with identical answers: the plain one in `steps`, and the compiled engine.
-The engine says which should answer.
+There are two searches with identical answers: the plain one in `steps.sweep`, and the compiled
+engine. The engine says which should answer.
 """
 
+from collections.abc import Iterator
 from typing import Literal
 
 from crossword import engine
+from crossword.core.alphabet import BLANK
 from crossword.core.board import Board, require_board
 from crossword.core.layout import MAX_SIDE
+from crossword.core.lexicon import Lexicon
 from crossword.core.moves import M, MoveList, Play
 from crossword.core.rules import Rules, RulesLike
 from crossword.errors import CrosswordError, quoted
-from crossword.steps.rack import find_words
 from crossword.steps.sweep import Fit, ranked_fits
 
 Direction = Literal["across", "down", "both"]
@@ -26,7 +28,17 @@ def rack_words(rack: str, *, rules: RulesLike = None) -> list[str]:
     """
     loaded = Rules.load(rules)
     tiles = loaded.tiles.read_rack(rack, MAX_SIDE)
-    return sorted(map(loaded.alphabet.show, find_words(tiles, loaded.lexicon)))
+    return sorted(map(loaded.alphabet.show, _words(tiles, loaded.lexicon)))
+
+
+def _words(rack: str, lexicon: Lexicon, prefix: str = "") -> Iterator[str]:
+    """Each word once: a blank is used only for a letter that the rack lacks."""
+    if lexicon.is_word(prefix):
+        yield prefix
+    for letter in lexicon.next_letters(prefix):
+        tile = letter if letter in rack else BLANK
+        if tile in rack:
+            yield from _words(rack.replace(tile, "", 1), lexicon, prefix + letter)
 
 
 def all_plays(board: Board, rack: str, *, direction: Direction = "both") -> MoveList[Play]:

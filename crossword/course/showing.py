@@ -33,7 +33,7 @@ class Source:
 
 
 def show_source(*things: Any) -> Source:
-    """The package's own code for functions, classes or names like `steps.row.extend_right`.
+    """The package's own code for functions, classes or names like `steps.board.anchors`.
 
     >>> show_source("core.scoring.bingo_points").code.splitlines()[0]
     'def bingo_points(play: Play) -> int:'

@@ -9,13 +9,14 @@ from typing import ClassVar, Self
 from crossword.core.board import Board, board_cells
 from crossword.core.layout import Square
 from crossword.core.tiles import from_rack, remove
+from crossword.course import reference
 from crossword.course.player.in_notebook import MyPlayer
 from crossword.course.search_trace import Kind, Step, trace_search
 from crossword.display import palette
 from crossword.display.html import Html, card, stacked
 from crossword.errors import CrosswordError, whole_number
 from crossword.steps.board import rows
-from crossword.steps.row import Row, row_plays, shortest_first
+from crossword.steps.row import Row
 from crossword.widgets.parts import controls
 from crossword.widgets.parts.controls import button
 from crossword.widgets.parts.film import Film, film_behaviour, film_controls
@@ -147,11 +148,9 @@ class Stepper(Tool[Search]):
         rack, row, lexicon = board.rules.read_rack(rack), rows(board)[index], board.rules.lexicon
         if not row.anchors:
             raise CrosswordError(f"row {number} has no anchor, so there is nothing to search")
-        search, list_prefixes = row_plays, shortest_first
-        if player is not None:
-            search, list_prefixes = player.row_plays, player.rack_prefixes
-        prefixes = list_prefixes(rack, lexicon)
-        self.steps = trace_search(partial(search, row, rack, lexicon, prefixes), row, lexicon)
+        code = reference if player is None else player
+        search = partial(code.row_plays, row, rack, lexicon, code.rack_prefixes(rack, lexicon))
+        self.steps = trace_search(search, row, lexicon)
         whose = _whose(player)
         super().__init__(
             Search(board=board, rack=rack, index=index, row=row, steps=self.steps, whose=whose)

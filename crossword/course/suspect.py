@@ -12,9 +12,9 @@ from crossword.core.layout import Square
 from crossword.core.lexicon import Lexicon
 from crossword.core.moves import Play
 from crossword.core.scoring import bingo_points, words_made
-from crossword.steps.board import is_also_across, rows
-from crossword.steps.rack import take, tiles_for
-from crossword.steps.row import Row, left_parts, shortest_first
+from crossword.course.reference import left_parts, rack_prefixes, take, tiles_for
+from crossword.steps.board import rows
+from crossword.steps.row import Row
 
 __all__ = ["suspect"]
 
@@ -97,13 +97,19 @@ def _find_plays(board: Board, rack: str, wanted: Pruner) -> tuple[Play, ...]:
             if wanted(lexicon, (word + tile).upper()):
                 yield from extend(row, anchor, at + 1, word + tile, left)
 
-    prefixes = shortest_first(rack, lexicon)
+    prefixes = rack_prefixes(rack, lexicon)
     plays = (
         Play(board, Square(start - 1, line) if down else Square(line, start - 1), down, word)
         for down in (False, True)
         for line, row in enumerate(rows(board, down))
         for anchor in row.anchors
-        for left, rest in left_parts(row, anchor, rack, prefixes)
+        for left, rest in left_parts(row, anchor, rack, prefixes).items()
         for start, word in extend(row, anchor, anchor, left, rest)
     )
-    return tuple(play for play in plays if not is_also_across(play))
+    return tuple(play for play in plays if not _is_also_across(play))
+
+
+def _is_also_across(play: Play) -> bool:
+    """Is this a play down of one tile that makes a word across as well?"""
+    [square, *others] = play.placed
+    return play.down and not others and any(play.board.around(square, down=False))

@@ -1,5 +1,6 @@
-"""The search in plain Python.
+"""Searches in plain Python.
 
-`rack`, `row`, `board` and `endgame` are the lessons' own, and `brute` is their yardstick. `sweep`
-finds the same plays as `board` in a third of the time, so it serves where the engine does not.
+`sweep` finds every play wherever the engine does not, and `brute` is the yardstick for it. The
+search that the lessons teach is in `course/reference.py`; `row` and `board` prepare its rows.
+`endgame` is the solver of lesson 12.
 """

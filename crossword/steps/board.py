@@ -1,12 +1,8 @@
-"""Where words fit on the whole board: every row, and then every column as if it were a row."""
-
-from collections.abc import Iterator
+"""A board's anchors, cross-checks and rows, in any alphabet."""
 
 from crossword.core.board import Board
 from crossword.core.layout import Square
-from crossword.core.moves import Play, play_order
-from crossword.core.scoring import play_points
-from crossword.steps.row import BORDER, Row, row_plays, shortest_first
+from crossword.steps.row import BORDER, Row
 
 
 def anchors(board: Board) -> list[Square]:
@@ -57,46 +53,3 @@ def rows(board: Board, down: bool = False) -> list[Row]:
         line, place = square.transposed() if down else square
         allowed[line][place + 1] = letters
     return [Row(BORDER + line + BORDER, allowed[i]) for i, line in enumerate(lines)]
-
-
-def board_plays(board: Board, rack: str, down: bool = False) -> Iterator[Play]:
-    """Every play whose word runs in one direction, not yet scored.
-
-    >>> [str(play) for play in board_plays(cw.Board(), "OX", down=True)]
-    ['H8 OX', 'H7 OX']
-    """
-    lexicon = board.rules.lexicon
-    prefixes = shortest_first(rack, lexicon)
-    for line, row in enumerate(rows(board, down)):
-        for start, word, leave in row_plays(row, rack, lexicon, prefixes):
-            square = Square(line, start - 1)
-            yield Play(board, square.transposed() if down else square, down, word, kept=leave)
-
-
-def is_also_across(play: Play) -> bool:
-    """Is this a play down of one tile that makes a word across as well?"""
-    if not play.down or play.tiles_placed != 1:
-        return False
-    [square] = play.placed
-    return any(play.board.around(square, down=False))
-
-
-def find_plays(board: Board, rack: str) -> list[Play]:
-    """Every play on the board, each once, not yet scored.
-
-    >>> [str(play) for play in find_plays(cw.Board(), "OX")]
-    ['8H OX', '8G OX', 'H8 OX', 'H7 OX']
-    """
-    down = [play for play in board_plays(board, rack, down=True) if not is_also_across(play)]
-    return [*board_plays(board, rack), *down]
-
-
-def ranked_plays(board: Board, rack: str) -> list[Play]:
-    """Every play with its score, best first.
-
-    >>> ranked_plays(cw.Board().place("8H CAT"), "S")[:2]
-    [<Play 8G SCAT for 6>, <Play 8H CATS for 6>]
-    """
-    plays = find_plays(board, rack)
-    scored = [Play(board, p.start, p.down, p.tiles, play_points(p), p.kept) for p in plays]
-    return sorted(scored, key=play_order)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crossword.core.board import Board
-from crossword.steps.board import ranked_plays
+from crossword.steps.sweep import ranked_plays
 
 
 class Endgame(NamedTuple):

@@ -30,7 +30,7 @@ COLD_LAUNCHES = {"first-run": GAMES, "compile-all": "import scripts.compile_engi
 def jobs():
     """Each measure's work, through public names only, so that any version can do it."""
     import crossword as cw
-    from crossword.steps.board import ranked_plays
+    from crossword.steps.sweep import ranked_fits
 
     def read(name):
         lines = (ROOT / "tests" / "oracle" / f"{name}.jsonl").read_text().splitlines()
@@ -57,7 +57,7 @@ def jobs():
         "training": lambda: cw.train_leaves(racks=20_000, largest=4),
         "referee": lambda: [cw.play_game([cw.greedy, cw.equity], seed=s) for s in range(20)],
         "review": lambda: cw.review(game),
-        "plain": lambda: [ranked_plays(p.board, p.rack) for p in seen[::50]],
+        "plain": lambda: [ranked_fits(p.board, p.rack) for p in seen[::50]],
         "build": build,
     }
 

@@ -10,7 +10,7 @@ from crossword.course.checking import watch
 from crossword.course.checking.exercise import Exercise
 from crossword.course.checking.judging import judge_answer
 from crossword.course.exercises import all_exercises
-from crossword.steps.row import extend_right
+from crossword.course.reference import extend_right
 from tests.course.readers import Notebook, solution
 from tests.support import board_with
 

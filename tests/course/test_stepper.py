@@ -2,14 +2,14 @@ import pytest
 
 import crossword as cw
 from crossword.course import lesson_board, search_stepper
-from crossword.steps.board import board_plays
 
 
 def test_the_stepper_finds_what_the_search_finds():
     board = lesson_board()
     stepper = search_stepper(board, "ABCEHKN", row=2)
     found = [step.word for step in stepper.steps if step.kind == "word"]
-    assert found == [play.tiles for play in board_plays(board, "ABCEHKN") if play.start.row == 1]
+    plays = cw.all_plays(board, "ABCEHKN")
+    assert sorted(found) == sorted(p.tiles for p in plays if p.start.row == 1 and not p.down)
     assert "BACKBENCH" in found
 
 

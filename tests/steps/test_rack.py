@@ -1,7 +1,7 @@
 import pytest
 
 import crossword as cw
-from crossword.steps.rack import rack_prefixes
+from crossword.course.reference import rack_prefixes
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ def test_words(rack, count):
 
 @pytest.mark.parametrize(("rack", "count"), [("LETTERS", 155), ("LETTER?", 1590), ("ABCHKNQ", 88)])
 def test_prefixes(rack, count):
-    assert len(list(rack_prefixes(rack, cw.Rules.load().lexicon))) == count
+    assert len(rack_prefixes(rack, cw.Rules.load().lexicon)) == count
 
 
 def test_a_blank_is_any_letter():

@@ -20,13 +20,9 @@ SEARCH = (
     "players.greedy.",
     "players.equity.",
     "analysis.ranking.",
-    "steps.rack.",
     "steps.board.",
     "steps.sweep.",
     "steps.brute.",
-    "steps.row.row_plays.",
-    "steps.row.left_parts.",
-    "steps.row.extend_right.",
 )
 
 

@@ -160,7 +160,7 @@ def _opening_picture(rack: str) -> Html:
     mistake=lambda rack: sum(len(word) for word in cw.rack_words(rack)),
     generate=lambda draw: (material.rack(draw, 1, 6, blanks=0),),
     picture=_opening_picture,
-    forbidden=("search.all_plays.", "steps.board.", "course.reference.find_plays."),
+    forbidden=("search.all_plays.", "steps.sweep.", "course.reference.find_plays."),
 )
 def count_openings(rack: str) -> int:
     """How many plays this rack has on an empty board."""

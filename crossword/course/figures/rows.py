@@ -6,10 +6,11 @@ from string import ascii_uppercase
 from crossword.core.board import anchor_cell
 from crossword.core.layout import EMPTY
 from crossword.core.rules import Rules
+from crossword.course.reference import left_parts
 from crossword.display import palette
 from crossword.display.board import Cell, board_html
 from crossword.display.html import Html
-from crossword.steps.row import BORDER, Row, left_parts
+from crossword.steps.row import BORDER, Row
 
 _LEFT_PART, _ANCHOR = palette.SERIES[:2]
 
@@ -39,10 +40,10 @@ def show_left_parts(row: Row) -> Html:
     3: ..
     5: A
     """
-    every_length = [(EMPTY * length, "") for length in range(len(row.squares))]
+    every_length = {EMPTY * length: "" for length in range(len(row.squares))}
     bold, lines, text = _cells(row), [], []
     for anchor in row.anchors:
-        *_, (longest, _) = left_parts(row, anchor, "", every_length)
+        *_, longest = left_parts(row, anchor, "", every_length)
         cells = _faded(row)
         cells[anchor] = bold[anchor]._replace(outline=_ANCHOR)
         for square in range(anchor - len(longest), anchor):

@@ -7,11 +7,16 @@ from time import perf_counter
 from crossword import engine
 from crossword.core.board import Board
 from crossword.core.position import Position
+from crossword.course import reference
 from crossword.errors import CrosswordError, quoted
-from crossword.steps.board import ranked_plays
+
+
+def _plain_search(board: Board, rack: str) -> list[int]:
+    return list(map(reference.play_points, reference.find_plays(board, rack, board.rules.lexicon)))
+
 
 _SEARCHES: dict[str, Callable[[Board, str], object]] = {
-    "plain": ranked_plays,
+    "plain": _plain_search,
     "dawg": partial(engine.all_plays, dawg_only=True),
     "gaddag": engine.all_plays,
     "best": engine.best_play,
@@ -22,8 +27,8 @@ _ROUNDS = 7
 def time_searches(positions: Iterable[Position], *searches: str) -> list[float]:
     """The seconds that each search takes to get through all the positions.
 
-    "plain" finds every play in Python. "dawg" and "gaddag" do so in the engine, with one graph
-    or with both. "best" is the engine's search for the best play alone.
+    "plain" finds and scores every play as lessons 1 to 4 do. "dawg" and "gaddag" do so in the
+    engine, with one graph or with both. "best" is the engine's search for the best play alone.
 
     The compiled searches take turns for several rounds, and each position's shortest time is
     kept, since other programs can only add to it. The plain search is slow, and runs once.

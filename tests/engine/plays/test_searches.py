@@ -10,7 +10,7 @@ from crossword import engine
 from crossword.engine.lexicon import words as layout
 from crossword.engine.plays import calls
 from crossword.engine.plays.calls import this_thread
-from crossword.steps.board import ranked_plays
+from crossword.steps.sweep import ranked_plays
 from tests.support import board_with, described, odd_positions, oracle_sample, toy_rules
 
 LETTERS_36 = "ABCDEFGHIJKLMNOPQRSTUVWXYZБГДЖЗИЛПФЦ"
