@@ -7,11 +7,11 @@ COURSE := $(PYTHON) scripts/course.py --venv $(VENV)
 .PHONY: lab test outputs site engine lint dev
 
 # Open the course.
-lab: $(VENV)/.installed
+lab:
 	$(COURSE) lab $(LAB_FLAGS)
 
 # Run the tests, then check that every notebook still gives its stored outputs.
-test: $(VENV)/.installed
+test:
 	$(COURSE) test $(NOTEBOOKS)
 
 # Run the notebooks and store their outputs.
@@ -19,11 +19,12 @@ outputs: engine
 	$(BIN)/python scripts/refresh_outputs.py $(NOTEBOOKS)
 
 # Write the book, and the JupyterLite that runs it, into site/.
-site: $(VENV)/.installed
+site:
 	$(COURSE) site $(SITE_FLAGS)
 
 # Compile the engine now, so that no lesson has to wait for it.
-engine: $(VENV)/.installed
+engine:
+	$(COURSE) install
 	$(BIN)/python scripts/compile_engine.py
 
 lint: dev
@@ -32,11 +33,5 @@ lint: dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-dev: $(VENV)/.installed-dev
-
-$(VENV)/.installed: pyproject.toml
-	$(COURSE) install
-
-$(VENV)/.installed-dev: $(VENV)/.installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev,site]"
-	touch $@
+dev:
+	$(COURSE) install dev site

@@ -1,18 +1,22 @@
 """The script that opens and tests the course, and what each platform installs."""
 
-import os
 import runpy
+import shutil
 import signal
 import subprocess
 import sys
 import tomllib
+from itertools import chain
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.support import ROOT
 
 SCRIPT = ROOT / "scripts" / "course.py"
+LOCK = ROOT / "requirements.lock"
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -20,7 +24,16 @@ def course(tmp_path, monkeypatch):
     """Runs the script on an environment of the test's own, and gives the steps that it took."""
     main = runpy.run_path(str(SCRIPT))["main"]
     steps = []
-    monkeypatch.setitem(main.__globals__, "run", lambda *step: steps.append([*map(str, step)]))
+
+    def run(*step, **variables):
+        steps.append([*map(str, step)])
+        course.variables = variables
+
+    monkeypatch.setitem(main.__globals__, "run", run)
+    monkeypatch.setitem(main.__globals__, "ROOT", tmp_path)
+    monkeypatch.setitem(main.__globals__, "LOCK", tmp_path / LOCK.name)
+    for file in (LOCK, ROOT / "pyproject.toml"):
+        shutil.copy(file, tmp_path)
 
     def course(*arguments):
         steps.clear()
@@ -31,11 +44,19 @@ def course(tmp_path, monkeypatch):
     return course
 
 
-def test_it_installs_once_and_again_when_the_dependencies_change(course, tmp_path):
+@pytest.mark.parametrize("file", ["pyproject.toml", LOCK.name])
+def test_it_installs_once_and_again_when_the_dependencies_change(file, course, tmp_path):
     assert [step[2] for step in course("install")] == ["venv", "pip"]
+    assert course.variables["PIP_CONSTRAINT"] == (tmp_path / LOCK.name).as_uri()
     assert course("install") == []
-    os.utime(tmp_path / ".installed", (10**9, 10**9))
+    with open(tmp_path / file, "a") as text:
+        text.write("# changed\n")
     assert [step[2] for step in course("install")] == ["pip"]
+
+
+def test_locking_needs_only_uv_and_passes_its_options_on(course):
+    _, install, resolve = course("lock", "--upgrade")
+    assert (install[-1], resolve[2], resolve[-1]) == ("uv", "uv", "--upgrade")
 
 
 def test_it_uses_the_python_that_venv_makes_on_this_system(course, tmp_path):
@@ -54,7 +75,7 @@ def test_options_reach_jupyterlab_and_notebooks_reach_nbval(course):
 def test_only_the_site_installs_what_builds_it(course):
     assert "site" not in course("test")[1][-1]
     install, build = course("site", "--students")
-    assert (install[-1], build[1:]) == (".[site]", ["-m", "book", "--students"])
+    assert (install[-1], build[1:]) == (".[notebooks,dask,test,site]", ["-m", "book", "--students"])
     assert len(course("site")) == 1
 
 
@@ -79,6 +100,29 @@ def test_it_leaves_ctrl_c_to_the_step_and_takes_the_step_with_it_when_ended():
         assert script.wait(60) == 143
 
 
+def needed_on(requirements, system, machine, python):
+    """The name and the versions of each requirement that applies there."""
+    target = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    target["python_full_version"] = f"{python}.0"
+    return [
+        (canonicalize_name(need.name), need.specifier)
+        for need in map(Requirement, requirements)
+        if not need.marker or need.marker.evaluate(target)
+    ]
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
+@pytest.mark.parametrize("system", ["linux x86_64", "win32 AMD64", "darwin arm64", "darwin x86_64"])
+def test_the_lock_fits_pyproject(system, python):
+    lines = [line for line in LOCK.read_text(encoding="utf-8").splitlines() if line[0] != "#"]
+    pins = {name: str(pin) for name, pin in needed_on(lines, *system.split(), python)}
+    assert all(pin.startswith("==") for pin in pins.values())  # and so none is a URL or a path
+    project = PROJECT["project"]
+    needs = chain(project["dependencies"], *project["optional-dependencies"].values())
+    for name, limits in needed_on(needs, *system.split(), python):
+        assert name in pins and pins[name][2:] in limits, "run: python scripts/course.py lock"
+
+
 @pytest.mark.parametrize(
     ("system", "machine", "python", "allowed"),
     [
@@ -91,8 +135,6 @@ def test_it_leaves_ctrl_c_to_the_step_and_takes_the_step_with_it_when_ended():
     ],
 )
 def test_numba_is_asked_for_wherever_it_has_wheels(system, machine, python, allowed):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    target = {"sys_platform": system, "platform_machine": machine, "python_version": python}
-    needs = [need for need in map(Requirement, project["dependencies"]) if need.name == "numba"]
-    chosen = [need.specifier for need in needs if need.marker.evaluate(target)]
+    needs = needed_on(PROJECT["project"]["dependencies"], system, machine, python)
+    chosen = [limits for name, limits in needs if name == "numba"]
     assert [each for limits in chosen for each in limits.filter(["0.62.1", "0.63.0"])] == allowed
