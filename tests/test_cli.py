@@ -10,6 +10,7 @@ import crossword as cw
 from crossword import notices
 from crossword.cli import main
 from crossword.cli.arguments import COMMANDS
+from tests.classroom.workers import AS_SAFELY_AS_POSSIBLE
 from tests.formats.records import LINE, SAMPLE
 from tests.support import ROOT, oracle
 
@@ -127,7 +128,8 @@ def test_a_class_tournament_survives_its_entrants(run, tmp_path):
         "typo": "def strategy(:",
     }.items():
         (tmp_path / f"{name}.py").write_text(body)
-    out, err = run("tournament", ".", "--games", 2, "--seconds", 1, "--guests", "greedy", "--json")
+    options = "--games", 2, "--seconds", 1, "--guests", "greedy", "--json", *AS_SAFELY_AS_POSSIBLE
+    out, err = run("tournament", ".", *options)
     assert set(json.loads(out)["ratings"]) == {"good", "cheat", "endless", "greedy (built in)"}
     assert json.loads(out)["win_rates"]["good"]["endless"] == 1
     assert "typo.py" in err

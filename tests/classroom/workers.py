@@ -7,6 +7,7 @@ import sys
 from crossword.course.classroom.confinement import _what_is_missing
 
 CAN_CONFINE = not _what_is_missing()
+AS_SAFELY_AS_POSSIBLE = [] if CAN_CONFINE else ["--unconfined"]  # for a command line
 
 
 def run_code(parent):

@@ -26,7 +26,7 @@ def _preload() -> list[Lexicon]:
 
         # Otherwise `!ls` opens a terminal, which confined code may not.
         Shell.system = Shell.system_raw
-    import_module("crossword.course.classroom.contest.entrant_process")
+    import_module("crossword.course.classroom.tournament.worker")
     import_module("crossword.course.classroom.marking.process")
     all_exercises()
     lexicons = [Rules.load().lexicon, Lexicon.load()]  # the exercises' cases use both

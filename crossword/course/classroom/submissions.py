@@ -217,9 +217,9 @@ def copy_own_files(file: Submission, files: list[Submission], folder: Path) -> P
     own = _own_files(file, files) | {name: file}
     for path in sorted(own, key=lambda path: (len(path), path), reverse=True):  # the latest first
         own.setdefault(_ADDED_TO_A_NAME.sub("", path), own[path])
-    players = [each for each in [*own.values(), *files] if _is_player_of(file, each, own)]
-    if players:
-        own.setdefault(_PLAYER, players[0])
+    for each in [*own.values(), *(each for each in files if each.student == file.student)]:
+        if _is_a_player(each):  # under another name, or outside a zip that has the notebook
+            own.setdefault(_PLAYER, each)
     for path, each in own.items():
         is_a_link = each is not file and each.path is not None and each.path.is_symlink()
         if all(map(_is_safe, path.split("/"))) and not is_a_link:
@@ -229,21 +229,24 @@ def copy_own_files(file: Submission, files: list[Submission], folder: Path) -> P
     return folder / name
 
 
+def files_used_by(file: Submission, files: list[Submission]) -> list[Submission]:
+    """The helpers and data that a file's code names, among its student's files."""
+    return [
+        each for each in _named_by(file, _own_files(file, files)).values() if not _is_work(each)
+    ]
+
+
 def _is_safe(name: str) -> bool:
     return is_a_safe_name(name) if sys.platform == "win32" else name not in ("", ".", "..")
-
-
-def _is_player_of(file: Submission, other: Submission, own: dict[str, Submission]) -> bool:
-    is_a_player = other.is_python and "my_player" in other.own_name
-    return is_a_player and (other.student == file.student or other in own.values())
 
 
 def _own_files(file: Submission, files: list[Submission]) -> dict[str, Submission]:
     """The same student's files in the file's folder and below, by their paths from there."""
     here = file.own_path.removesuffix(file.own_name)
-    is_alone = files == [file] and file.path is not None and not here and not file.from_a_site
-    if is_alone and file.path:
+    if files == [file] and file.path and not here and not file.from_a_site:
         files = _named_beside(file, file.path.absolute().parent)
+        if file.is_python:  # such as a teacher's bot, which may build on another
+            return {each.own_path: each for each in files}
     nearby = {
         each.own_path.removeprefix(here): each
         for each in files
@@ -263,10 +266,14 @@ def _own_files(file: Submission, files: list[Submission]) -> dict[str, Submissio
     return _named_by(file, nearby) if others and not here else nearby
 
 
+def _is_a_player(file: Submission) -> bool:
+    return file.is_python and "my_player" in file.own_name
+
+
 def _is_work(file: Submission) -> bool:
     """Is it a notebook, a player or a tournament entry, and so not just a helper or data?"""
     if file.is_python:
-        return "my_player" in file.own_name or bool(_DEFINES_A_STRATEGY.search(_text(file)))
+        return _is_a_player(file) or bool(_DEFINES_A_STRATEGY.search(_text(file)))
     return ".ipynb" in file.own_name.lower()
 
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from crossword.analysis.intervals import mean_and_error, wilson_interval
 from crossword.arena.tally import Tally
-from crossword.arena.tournament import Pair
+from crossword.arena.tournament import Pair, Standings
 from crossword.course.classroom.documents import page, spreadsheet
 from crossword.display import palette
+from crossword.errors import plural
 
 HEADINGS = ("Rank", "Name", "Win rate", "95% interval", "Rating", "Games", "Forfeits")
 _STYLE = f"""
@@ -49,7 +50,7 @@ def ranked(
     names: Collection[str], tallies: Mapping[Pair, Tally], ratings: Mapping[str, int]
 ) -> list[Place]:
     """The players by their win rates. Those who are level share a rank."""
-    places = [_place(name, tallies, ratings[name]) for name in names]
+    places = [_place(name, tallies, ratings[name]) for name in names if name in ratings]
     return [
         place._replace(rank=1 + sum(other.win_rate > place.win_rate for other in places))
         for place in sorted(places, key=lambda place: -place.win_rate)
@@ -69,28 +70,38 @@ def _place(name: str, tallies: Mapping[Pair, Tally], rating: int) -> Place:
     return Place(0, name, rate, low, high, rating, games, len(reasons), "".join(reasons[:1]))
 
 
-def ranking_sheet(places: list[Place], left_out: Mapping[str, str]) -> bytes:
-    """A row for each player, and then for each file that could not play."""
-    headings = [name.replace("_", " ") for name in Place._fields]
-    rows = [[round(cell, 4) if isinstance(cell, float) else cell for cell in p] for p in places]
-    absent = (
-        ["", name, "", "", "", "", 0, 0, f"left out: {why}"] for name, why in left_out.items()
-    )
-    return spreadsheet([headings, *rows, *absent])
+class Results(NamedTuple):
+    """All that a tournament found. `left_out` has the reason for each file that didn't play."""
 
+    seed: int
+    games: int
+    fixed: list[str]  # if there are any, the players met only these
+    standings: Standings
+    places: list[Place]
+    left_out: dict[str, str]
 
-def ranking_page(places: list[Place], about: str) -> bytes:
-    """The list in large type, with each interval drawn on a scale from 0 to 100%."""
-    headings = [*HEADINGS[:4], "0 to 100%", *HEADINGS[4:]]
-    rows = ["".join(f"<th>{heading}</th>" for heading in headings)]
-    for place in places:
-        cells = [escape(str(cell)) for cell in place.cells()]
-        bar = f'<div style="left:{place.low:.1%};width:{place.high - place.low:.1%}"></div>'
-        tick = f'<div class="rate" style="left:{place.win_rate:.1%}"></div>'
-        cells.insert(4, f'<div class="scale">{bar}{tick}</div>')
-        rows.append("".join(f"<td>{cell}</td>" for cell in cells))
-    table = "\n".join(f"<tr>{row}</tr>" for row in rows)
-    caution = "Where two bars overlap by much, luck may have decided the order."
-    return page(
-        "Class tournament", f"<p>{escape(about)} {caution}</p><table>{table}</table>", _STYLE
-    )
+    def sheet(self) -> bytes:
+        """A CSV with a row for each player, and then for each file that could not play."""
+        headings = [name.replace("_", " ") for name in Place._fields]
+        rows = [[round(c, 4) if isinstance(c, float) else c for c in row] for row in self.places]
+        for name, reason in self.left_out.items():
+            rows.append(["", name, "", "", "", "", 0, 0, f"left out: {reason}"])
+        return spreadsheet([[*headings, "seed"], *([*row, self.seed] for row in rows)])
+
+    def page(self) -> bytes:
+        """The list in large type, with each interval drawn on a scale from 0 to 100%."""
+        headings = [*HEADINGS[:4], "0 to 100%", *HEADINGS[4:]]
+        rows = ["".join(f"<th>{heading}</th>" for heading in headings)]
+        for place in self.places:
+            cells = [escape(str(cell)) for cell in place.cells()]
+            bar = f'<div style="left:{place.low:.1%};width:{place.high - place.low:.1%}"></div>'
+            tick = f'<div class="rate" style="left:{place.win_rate:.1%}"></div>'
+            cells.insert(4, f'<div class="scale">{bar}{tick}</div>')
+            rows.append("".join(f"<td>{cell}</td>" for cell in cells))
+        table = "\n".join(f"<tr>{row}</tr>" for row in rows)
+        others = escape(" and ".join(self.fixed)) or "each of the others"
+        body = f"""<p>Each played {plural(self.games, "game")} against {others}.
+Where two bars overlap by much, luck may have decided the order.</p>
+<table>{table}</table>
+<p>The deals came from the seed {self.seed}.</p>"""
+        return page("Class tournament", body, _STYLE)

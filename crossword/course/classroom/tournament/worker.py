@@ -1,7 +1,6 @@
 """The process of one entrant. It is sent what a player may see, and nothing else."""
 
 import io
-import os
 import random
 import sys
 import warnings
@@ -55,27 +54,29 @@ class _Counted(io.TextIOWrapper):
         return len(text)
 
 
-def main(parent: Parent, strategy: FileStrategy, folder: str, rules: Rules, opening: View) -> None:
-    """Get ready, load the file, and then answer each position with a move or a reason."""
+def main(parent: Parent, name: str, rules: Rules, opening: View) -> None:
+    """Load the file when asked, and then answer each position with a move or an error."""
     warm_up(_position(opening, rules))
     sys.stdout = sys.stderr = output = _Counted(io.BytesIO(), "utf-8")
-    sys.path.append(os.path.dirname(strategy.path))
     parent.send("ready")
     while True:
-        view, _ = parent.receive()
+        view = parent.receive()
         output.count = 0
         try:
-            answer = "move", _move(strategy, _position(view, rules)) if view else _load(strategy)
-            if view and output.count > MOST_PRINTED:
-                raise CrosswordError(f"it printed more than {MOST_PRINTED:,} characters in a move")
+            if view is None:
+                strategy, answer = _load(name), ("move", "")
+            else:
+                answer = "move", _move(strategy, _position(view, rules))
+                if output.count > MOST_PRINTED:
+                    raise CrosswordError(f"it printed more than {MOST_PRINTED:,} characters")
         except BaseException as error:
             cause = "" if isinstance(error, CrosswordError) else f"{type(error).__name__}: "
-            answer = "refused", f"{cause}{error}"[:_LONGEST_REASON]
+            answer = "error", f"{cause}{error}"[:_LONGEST_REASON]
         parent.send(*answer)
 
 
 def warm_up(opening: Position) -> None:
-    """Load all of the package that a move could need, before any clock starts."""
+    """Load all of the package that a move could need, before its time is counted."""
     if engine.is_usable():
         compile_everything()
         with warnings.catch_warnings(action="ignore"):  # of leaves that nobody may ask for
@@ -84,12 +85,13 @@ def warm_up(opening: Position) -> None:
     opening.rules.lexicon.is_word("")
 
 
-def _load(strategy: FileStrategy) -> str:
+def _load(name: str) -> FileStrategy:
     random.seed(0)  # so that an entrant which rolls dice does the same in every run
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(0)
+    strategy = FileStrategy(name)
     strategy.load()
-    return ""
+    return strategy
 
 
 def _move(strategy: FileStrategy, position: Position) -> str:

@@ -1,1 +1,0 @@
-"""A class tournament. This runs the students' code, with the teacher's own rights."""
