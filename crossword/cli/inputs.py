@@ -16,9 +16,9 @@ from crossword.files import (
     read_bytes,
     unpacked,
 )
-from crossword.formats.declared import RulesChoice
-from crossword.formats.either import parse_position
+from crossword.formats.cgp import parse_position
 from crossword.formats.gcg_reader import parse_game
+from crossword.formats.rule_names import RulesChoice
 from crossword.game.game import Game
 
 

@@ -1,1 +1,1 @@
-"""Text in and core objects out, and back again."""
+"""Reading and writing positions and games: grids, CGP and GCG."""

@@ -10,14 +10,15 @@ from crossword.core.position import Position, require_position
 from crossword.core.rules import DEFAULT_RULES, Rules, RulesLike
 from crossword.errors import CrosswordError, located, quoted, warn
 from crossword.files import checked_text
-from crossword.formats.declared import (
+from crossword.formats.grid import parse_board
+from crossword.formats.rule_names import (
     NamedList,
     RulesChoice,
     check_word_list,
-    declaration,
-    declared_rules,
     language_of,
     list_name,
+    names_of,
+    rules_named,
 )
 
 _SETTINGS = {"bb": "bingo", "etl": "exchange_minimum", "mcnz": "scoreless_limit"}
@@ -32,10 +33,10 @@ def parse_cgp(text: str, *, rules: RulesLike = None) -> Position:
     >>> cw.parse_cgp("15/15/15/15/15/15/15/7CAT5/15/15/15/15/15/15/15 AEINRS?/ 0/10 0")
     <Position scrabble: rack AEINRS?, 0–10, 83 in the bag>
     """
-    return parse_line(text, RulesChoice(rules))
+    return _parse_line(text, RulesChoice(rules))
 
 
-def parse_line(text: str, choice: RulesChoice) -> Position:
+def _parse_line(text: str, choice: RulesChoice) -> Position:
     """Like `parse_cgp`, with a word list and leaves to use whatever the rules turn out to be."""
     fields, operations = _split(text)
     loaded = choice.load(lambda: rules_of_line(text, Rules.load()))
@@ -74,7 +75,7 @@ def to_cgp(position: Position) -> str:
     )
     usual = Rules.load(rules.name) if rules.name in Rules.names() else rules
     numbers = {setting: getattr(usual, setting) for setting in _SETTINGS.values()}
-    layout, tiles, word_list = *declaration(replace(rules, **numbers)), list_name(position)
+    layout, tiles, word_list = *names_of(replace(rules, **numbers)), list_name(position)
     if not (layout or tiles) and language_of(word_list) not in ("", DEFAULT_RULES):
         tiles = "english"
     operations = {"bdn": layout, "ld": tiles, "lex": word_list}
@@ -96,8 +97,8 @@ def rules_of_line(text: str, usual: Rules) -> Rules:
     """The rules that a line declares. If it names none, or names the `usual` ones, it gets them."""
     operations, rules = _split(text)[1], usual
     layout, tiles, word_list = (operations.get(code, "") for code in ("bdn", "ld", "lex"))
-    if not (layout or tiles) or (layout, tiles) != declaration(usual):
-        named = declared_rules(layout, tiles, word_list)
+    if not (layout or tiles) or (layout, tiles) != names_of(usual):
+        named = rules_named(layout, tiles, word_list)
         rules = named if layout or tiles or named.name not in (DEFAULT_RULES, usual.name) else usual
     for code, setting in _SETTINGS.items():
         if code in operations:
@@ -152,3 +153,16 @@ def _board(text: str, rules: Rules) -> Board:
                 raise CrosswordError(f"it has {len(row)} squares, and should have {layout.width}")
         rows.append(row)
     return Board(rules, rows=rows)
+
+
+def parse_position(text: str, choice: RulesChoice) -> Position:
+    """The position in a CGP line, or a grid's board with no rack and no scores."""
+    if is_cgp(text):
+        return _parse_line(text, choice)
+    return Position(parse_board(text, rules=choice.load()), "")
+
+
+def is_cgp(text: str) -> bool:
+    """Does the text look like a CGP line, and not like a grid?"""
+    lines = text.strip().splitlines()
+    return len(lines) == 1 and lines[0].count("/") > 1

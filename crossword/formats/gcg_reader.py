@@ -4,12 +4,14 @@ Real records are untidy, so the recorded points and totals stand, and what doesn
 warning. The game keeps the lines that it came from, so that writing it loses nothing.
 """
 
+import codecs
 import re
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from crossword.core.board import Board
 from crossword.core.layout import MAX_SIDE
@@ -21,11 +23,10 @@ from crossword.core.rules import Rules, RulesLike
 from crossword.core.scoring import play_points
 from crossword.core.tiles import from_rack, remove
 from crossword.errors import CrosswordError, IllegalPlay, located, quoted, warn
-from crossword.files import FilePath, read_bytes
+from crossword.files import FilePath, decode, plain_lines, read_bytes
 from crossword.formats.cgp import parse_cgp
-from crossword.formats.declared import NamedList, RulesChoice, check_word_list, declared_rules
-from crossword.formats.gcg_lines import EventLine, decode_record, parse_event
-from crossword.formats.gcg_pragmas import EVENTS, START_POSITION, pragmas_in_description, pragmas_of
+from crossword.formats.gcg_description import EVENTS, START_POSITION, read_description
+from crossword.formats.rule_names import NamedList, RulesChoice, check_word_list, rules_named
 from crossword.game.events import (
     Adjustment,
     Event,
@@ -37,8 +38,32 @@ from crossword.game.events import (
 )
 from crossword.game.game import Game
 
+_Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "rack"]
+
+ENCODING = "#character-encoding"
+_ENCODING_LINE = re.compile(ENCODING.encode() + rb"[ \t]+(\S+)")
+_COORDINATE = re.compile(r"[0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}")
+_POINTS = re.compile(r"(?:\+-|[-+])?[0-9]{1,10}")
+_KINDS: dict[str, _Kind] = {
+    "-": "pass",
+    "--": "withdrawal",
+    "(challenge)": "challenge",
+    "(time)": "time",
+}
 MAX_EVENTS = 2000
-_LOST_MARK = re.compile(r"\S+:\s.*\s[-+][0-9]+\s+-?[0-9]+\s*")
+_BARE_EVENT = re.compile(r"\S+:\s.*\s[-+][0-9]+\s+-?[0-9]+\s*")  # one with no >
+
+
+class _EventLine(NamedTuple):
+    """`>nickname: RACK WHAT POINTS TOTAL`, where the rack and the total may be missing."""
+
+    nickname: str
+    rack: str
+    kind: _Kind
+    what: str  # a play's notation, or the tiles that are exchanged or counted
+    points: int
+    is_loss: bool  # true of -0 too
+    total: int | None
 
 
 class Source(NamedTuple):
@@ -87,19 +112,26 @@ def parse_game(data: bytes, name: str, choice: RulesChoice) -> Game:
             with located(f"line {number}"):
                 reader.read(number, line)
         game = reader.game()
-    if reader.doubts:
-        more = f"; and {len(reader.doubts) - 3} more" if len(reader.doubts) > 3 else ""
-        warn(f"{name}: {'; '.join(reader.doubts[:3])}{more}")
+    if reader.warnings:
+        more = f"; and {len(reader.warnings) - 3} more" if len(reader.warnings) > 3 else ""
+        warn(f"{name}: {'; '.join(reader.warnings[:3])}{more}")
     return game
+
+
+def pragmas_of(lines: Sequence[str]) -> dict[str, str]:
+    """The text of each pragma, with those in our description. Of two with one name, the last."""
+    split = ([*line.split(None, 1), ""] for line in lines if line.lstrip().startswith("#"))
+    plain = {fields[0].lower(): fields[1].strip() for fields in split}
+    return plain | read_description(lines).pragmas
 
 
 def rules_of(pragmas: dict[str, str]) -> Rules:
     """The rules that a record's pragmas declare."""
     names = (pragmas.get(key, "") for key in ("#board-layout", "#tile-distribution", "#lexicon"))
-    return declared_rules(*names)
+    return rules_named(*names)
 
 
-def players_of(lines: list[str] | tuple[str, ...]) -> list[tuple[str, str]]:
+def players_of(lines: Sequence[str]) -> list[tuple[str, str]]:
     """Each player's nickname and name. One who is not declared is known by their first event."""
     pragmas = pragmas_of(lines)
     declared = [pragmas.get(f"#player{seat + 1}", "").split(None, 1) for seat in range(MAX_PLAYERS)]
@@ -129,34 +161,34 @@ class _Reader:
         self.sources: list[list[str]] = []
         self.notes: list[list[str]] = []
         self.racks = [""] * len(self.players)
-        self.doubts: list[str] = []
+        self.warnings: list[str] = []
         self.pragma = ""  # the one that a plain line would continue
         self.incomplete = ""  # the rack in an #incomplete
         word_list = "_".join(pragmas.get("#lexicon", "").replace(";", " ").split())
         self.named_list = NamedList(word_list, self.rules)
-        self.ours = pragmas_in_description(lines)
-        if START_POSITION in self.ours:
-            self._pragma(START_POSITION, self.ours[START_POSITION])
+        self.described = read_description(lines).pragmas
+        if START_POSITION in self.described:
+            self._pragma(START_POSITION, self.described[START_POSITION])
 
     def read(self, number: int, line: str) -> None:
         """Take in one line."""
         self.line, text = number, line.strip()
         if text.startswith(">"):
             self.pragma = ""
-            self._event(parse_event(text))
+            self._event(_parse_event(text))
         elif text.startswith("#"):
             self.pragma, rest = [*text.split(None, 1), ""][:2]
             self._pragma(self.pragma.lower(), rest)
         elif self.pragma == "#note" and self.notes:
             self.notes[-1].append(text)
-        elif self.pragma not in ("#note", "#description") and _LOST_MARK.fullmatch(text[:500]):
+        elif self.pragma not in ("#note", "#description") and _BARE_EVENT.fullmatch(text[:500]):
             raise CrosswordError("this looks like a move, but it doesn't start with >")
         elif text and not self.pragma:
-            self._doubt(f"{quoted(text)} is neither an event nor a pragma")
+            self._warn(f"{quoted(text)} is neither an event nor a pragma")
         self.source.append(line)
 
     def game(self) -> Game:
-        """The game that the lines have told."""
+        """The game, once every line is read."""
         over = any(
             isinstance(e, Adjustment) and e.reason in ("went out", "tiles left")
             for e in self.events
@@ -183,9 +215,9 @@ class _Reader:
         )
 
     def _take_last_racks(self, over: bool) -> None:
-        """Those in our description, unless the game has gone on; and the one in `#incomplete`."""
-        if self.ours.get(EVENTS) == str(len(self.events)):
-            for name, text in self.ours.items():
+        """Set the racks from `#incomplete`, and from our description if no event was added."""
+        if self.described.get(EVENTS) == str(len(self.events)):
+            for name, text in self.described.items():
                 if name.startswith("#rack"):
                     self._pragma(name, text)
         if not (over or self.racks[self.mover]):
@@ -194,8 +226,8 @@ class _Reader:
                     self.rules.read_rack(self.incomplete)
                 )
 
-    def _doubt(self, message: str) -> None:
-        self.doubts.append(f"line {self.line}: {message}")
+    def _warn(self, message: str) -> None:
+        self.warnings.append(f"line {self.line}: {message}")
 
     def _pragma(self, name: str, text: str) -> None:
         if name == "#note" and self.notes:
@@ -205,7 +237,7 @@ class _Reader:
         elif name == "#incomplete":
             self.incomplete = text if len(text.split()) == 1 else ""
         elif name == "#game-type" and text.lower() not in ("", "classic"):
-            self._doubt(f"the game type {quoted(text)} is read by the classic rules")
+            self._warn(f"the game type {quoted(text)} is read by the classic rules")
         elif name == START_POSITION and not self.events:
             start = parse_cgp(text, rules=self.rules)
             if len(start.scores) != len(self.players):
@@ -228,10 +260,10 @@ class _Reader:
         try:
             return self.rules.alphabet.show(self.rules.read_rack(tiles))
         except CrosswordError as error:
-            self._doubt(f"{error}, so it counts as unknown")
+            self._warn(f"{error}, so it counts as unknown")
             return ""
 
-    def _event(self, line: EventLine) -> None:
+    def _event(self, line: _EventLine) -> None:
         if len(self.events) >= MAX_EVENTS:
             raise CrosswordError(f"a game can have at most {MAX_EVENTS:,} events")
         player, rack = self._player(line), self._rack(line.rack)
@@ -246,8 +278,8 @@ class _Reader:
         self.sources.append(self.source)
         self.notes.append([])
 
-    def _player(self, line: EventLine) -> int:
-        """Whose line it is. Where two share a nickname, the order and the totals tell."""
+    def _player(self, line: _EventLine) -> int:
+        """The seat of a line's player. If two share a nickname, the totals and order decide."""
         seats = [
             seat for seat, (nickname, _) in enumerate(self.players) if nickname == line.nickname
         ]
@@ -264,11 +296,11 @@ class _Reader:
     def _add(self, player: int, points: int, total: int | None) -> None:
         expected = self.scores[player] + points
         if total not in (None, expected):
-            self._doubt(f"the total is {total}, where the points make {expected}")
+            self._warn(f"the total is {total}, where the points make {expected}")
         change = points if total is None else total - self.scores[player]
         self.scores = add_points(self.scores, player, change)
 
-    def _turn(self, player: int, rack: str, line: EventLine) -> Turn:
+    def _turn(self, player: int, rack: str, line: _EventLine) -> Turn:
         position = Position(
             self.board,
             rack,
@@ -281,7 +313,7 @@ class _Reader:
         position = position.with_metadata(self.named_list)
         move = self._move(line, self.rules.read_rack(rack))
         if move.score != line.points:
-            self._doubt(f"{move} is recorded as {line.points}, and scores {move.score}")
+            self._warn(f"{move} is recorded as {line.points}, and scores {move.score}")
         self._add(player, line.points, line.total)
         if isinstance(move, Play):
             self.board = self.board.with_tiles(move.placed)
@@ -290,7 +322,7 @@ class _Reader:
         self.racks[player] = rack if isinstance(move, Pass) else ""
         return Turn(player, position, move, line.points, self.scores)
 
-    def _move(self, line: EventLine, rack: str) -> Move:
+    def _move(self, line: _EventLine, rack: str) -> Move:
         show = self.rules.alphabet.show
         if line.kind == "pass":
             return Pass(show(rack))
@@ -306,17 +338,17 @@ class _Reader:
         try:
             check_connected(play)
         except IllegalPlay as error:
-            self._doubt(f"{play}: {error}")
+            self._warn(f"{play}: {error}")
         kept = self._leave(rack, from_rack("".join(play.placed.values())))
         return replace(play, score=play_points(play), kept=kept)
 
     def _leave(self, rack: str, used: str) -> str:
         if rack and (missing := "".join((Counter(used) - Counter(rack)).elements())):
             show = self.rules.alphabet.show
-            self._doubt(f"the rack {show(rack)} lacks {show(missing)}")
+            self._warn(f"the rack {show(rack)} lacks {show(missing)}")
         return remove(rack, used)
 
-    def _withdraw(self, player: int, rack: str, line: EventLine) -> None:
+    def _withdraw(self, player: int, rack: str, line: _EventLine) -> None:
         last = self.events[-1] if self.events else None
         if (
             not (isinstance(last, Turn) and isinstance(last.move, Play))
@@ -329,7 +361,7 @@ class _Reader:
         self.events[-1] = replace(last, withdrawn=True, scores=self.scores)
         self.racks[player] = rack or last.position.rack
 
-    def _adjustment(self, player: int, line: EventLine) -> Adjustment:
+    def _adjustment(self, player: int, line: _EventLine) -> Adjustment:
         self._add(player, line.points, line.total)
         if line.kind in ("challenge", "time"):
             return Adjustment(player, line.points, line.kind, "", self.scores)
@@ -340,3 +372,59 @@ class _Reader:
         if line.is_loss or len(self.players) == MIN_PLAYERS:
             self.racks[player if line.is_loss else 1 - player] = self._rack(line.what)
         return Adjustment(player, line.points, reason, tiles, self.scores)
+
+
+def decode_record(data: bytes) -> str:
+    """A record's text: in the encoding that it declares, or else in Unicode or Latin-1."""
+    declared = _ENCODING_LINE.search(data)
+    if data.startswith(codecs.BOM_UTF8) or not declared:
+        return decode(data, ["latin-1"])
+    name, line = declared[1].decode("latin-1"), data.count(b"\n", 0, declared.start()) + 1
+    try:
+        return plain_lines(data.decode(name))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise CrosswordError(
+            f"line {line} is not {name}, the encoding that the file declares"
+        ) from None
+    except (LookupError, ValueError):
+        raise CrosswordError(f"line {line}: {quoted(name)} is not an encoding") from None
+
+
+def _parse_event(line: str) -> _EventLine:
+    """The fields of a line that starts with `>`. Whatever follows the total is a remark."""
+    match = re.fullmatch(r">\s*(\S.*?):(?:\s+|(?=[^\s:]*(?:\s|$)))(.*)", line)
+    if not match:
+        raise CrosswordError("an event starts with a nickname and a colon, as in '>ann: …'")
+    fields = match[2].split()
+    has_rack = bool(fields) and fields[0][0] not in "-(" and not _COORDINATE.fullmatch(fields[0])
+    rack = fields.pop(0) if has_rack else ""
+    what = fields.pop(0) if fields else ""
+    kind: _Kind
+    if what.lower() in _KINDS:
+        kind = _KINDS[what.lower()]
+    elif what.startswith("-"):
+        kind, what = "exchange", what[1:]
+    elif what.startswith("(") and what.endswith(")"):
+        kind, what = "rack", what[1:-1]
+    elif _COORDINATE.fullmatch(what) and fields:
+        kind, what = "play", f"{what} {fields.pop(0)}"
+    else:
+        raise CrosswordError(
+            f"{quoted(match[2])} is not a move; a play looks like 'RACK 8D WORD +32 32'"
+        )
+    if kind in ("pass", "exchange") and not fields:
+        fields = ["+0"]
+    if not fields or not _POINTS.fullmatch(fields[0]):
+        found = f"not {quoted(fields[0])}" if fields else "but the line ends"
+        raise CrosswordError(f"the points, such as +32, should come next, {found}")
+    total = fields[1] if len(fields) > 1 and not fields[1][0].isalpha() else None
+    if total is not None and not _POINTS.fullmatch(total):
+        raise CrosswordError(f"the running total should be a whole number, not {quoted(total)}")
+    points, running = _number(fields[0]), None if total is None else _number(total)
+    rack = "" if rack == "UNKNOWN" else rack
+    return _EventLine(match[1], rack, kind, what, points, "-" in fields[0], running)
+
+
+def _number(text: str) -> int:
+    return int(text.removeprefix("+"))

@@ -1,7 +1,7 @@
 """Writing a game as GCG, in UTF-8. What was read from a record is written as it was read."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
@@ -12,17 +12,16 @@ from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
 from crossword.files import FilePath, replacing
 from crossword.formats.cgp import to_cgp
-from crossword.formats.declared import declaration, is_known_board, list_name
-from crossword.formats.gcg_lines import ENCODING
-from crossword.formats.gcg_pragmas import (
+from crossword.formats.gcg_description import (
     EVENTS,
     START_POSITION,
-    description_of,
-    pragmas_in_description,
-    pragmas_of,
+    Description,
+    Details,
+    read_description,
     without_our_description,
 )
-from crossword.formats.gcg_reader import players_of, rules_of, source_lines
+from crossword.formats.gcg_reader import ENCODING, players_of, pragmas_of, rules_of, source_lines
+from crossword.formats.rule_names import is_known_board, list_name, names_of
 from crossword.game.events import Adjustment, Event
 from crossword.game.game import Game, require_game
 
@@ -37,17 +36,17 @@ def write_game(game: Game, path: FilePath) -> None:
     >>> Path("game.gcg").read_text().splitlines()[4]
     '>Ann: AEGHITU 8H TEUGH +26 26'
     """
-    write_lines(game_lines(require_game(game)), path)
+    save_game(require_game(game), path, None)
 
 
-def write_lines(lines: Iterable[str], path: FilePath) -> None:
-    """Save the lines of a record, beneath the one that gives their encoding."""
-    data = "".join(f"{line}\n" for line in (f"{ENCODING} UTF-8", *lines)).encode(errors="replace")
+def save_game(game: Game, path: FilePath, details: Details | None) -> None:
+    """Like `write_game`, with the game table's `details` in place of any that it was read with."""
+    data = "".join(f"{line}\n" for line in game_lines(game, details)).encode(errors="replace")
     with replacing(path) as file:
         file.write(data)
 
 
-def game_lines(game: Game) -> Iterator[str]:
+def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
     """The lines of a game's record. What other programs would refuse goes in a description."""
     old_header, sources = source_lines(game)
     is_new = old_header is None
@@ -64,12 +63,11 @@ def game_lines(game: Game) -> Iterator[str]:
         dropped.append(_LAYOUT)
         pragmas[_LAYOUT] = old[_LAYOUT]
     if is_new and (word_list := list_name(_first_position(game))):
-        pragmas = {"#lexicon": word_list, _TILES: declaration(game.rules)[1] or "english"} | pragmas
+        pragmas = {"#lexicon": word_list, _TILES: names_of(game.rules)[1] or "english"} | pragmas
     if not (game.over and sources and sources[-1]):
         dropped += [f"#rack{seat + 1}" for seat in range(len(game.names))]
-    pragmas |= {
-        name: old[name] for name in pragmas_in_description(read) if name.startswith("#player")
-    }
+    described = read_description(read)
+    pragmas |= {name: old[name] for name in described.pragmas if name.startswith("#player")}
     pragmas |= _shared_names(game) if is_new else {}
     racks = {
         f"#rack{seat}": rack for seat, rack in enumerate(game.racks, 1) if rack and not game.over
@@ -77,8 +75,11 @@ def game_lines(game: Game) -> Iterator[str]:
     on_turn = racks.pop(f"#rack{game.player + 1}", "")
     pragmas |= racks | ({EVENTS: str(len(game.events))} if racks else {})
     ours = {name: text for name, text in pragmas.items() if not _others_take(name, text)}
+    table = details._asdict() if details else described.table
+    yield f"{ENCODING} UTF-8"
     yield from (f"{name} {text}" for name, text in pragmas.items() if name not in ours)
-    yield from [description_of(ours)] if ours else []
+    if ours or table is not None:
+        yield Description(ours, table).line()
     body = header
     for event, source in zip(game.events, sources, strict=True):
         body += source or [_event_line(event, nicknames[event.player], game.rules)]
@@ -94,12 +95,12 @@ def _others_take(name: str, text: str) -> bool:
 
 def _declares_its_rules(lines: list[str], game: Game) -> bool:
     with suppress(CrosswordError):
-        return declaration(rules_of(pragmas_of(lines))) == declaration(game.rules)
+        return names_of(rules_of(pragmas_of(lines))) == names_of(game.rules)
     return False
 
 
 def _declarations(game: Game) -> dict[str, str]:
-    layout, tiles = declaration(game.rules)
+    layout, tiles = names_of(game.rules)
     names = layout, tiles if tiles or layout else "english"
     return {key: name for key, name in zip(_DECLARATIONS, names, strict=True) if name}
 
@@ -124,7 +125,7 @@ def _player_fields(game: Game) -> Iterator[tuple[str, str, str]]:
 
 
 def _shared_names(game: Game) -> dict[str, str]:
-    """MAGPIE refuses two players of one name, so the true names are kept apart."""
+    """The true pragmas of players who share a name, which MAGPIE refuses."""
     names = [name for _, _, name in _player_fields(game)]
     fields = _player_fields(game)
     return {key: f"{nickname} {name}" for key, nickname, name in fields if names.count(name) > 1}
@@ -137,8 +138,8 @@ def _players(game: Game) -> Iterator[str]:
 
 
 def _as_others_write(tiles: str, rules: Rules) -> str:
-    """Macondo has Catalan's long tiles with no brackets, as they can't be mistaken."""
-    return re.sub(r"[\[\]]", "", tiles) if declaration(rules)[1] == "catalan" else tiles
+    """Tiles as Macondo needs them: with no brackets around Catalan's long tiles."""
+    return re.sub(r"[\[\]]", "", tiles) if names_of(rules)[1] == "catalan" else tiles
 
 
 def _event_line(event: Event, nickname: str, rules: Rules) -> str:

@@ -112,7 +112,7 @@ def test_titles_headers_counts_and_marks_add_no_word_and_lose_none(text, tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("text", "words", "doubt"),
+    ("text", "words", "warning"),
     [
         ("My own list\ncat\ndog", "CAT DOG", "'My own list' was taken as a heading"),
         ("Animals\n\ncat\ndog", "CAT DOG", "'Animals' was taken as a heading"),
@@ -131,8 +131,8 @@ def test_titles_headers_counts_and_marks_add_no_word_and_lose_none(text, tmp_pat
         *["wrong total", "counted footer", "footer"],
     ],
 )
-def test_what_is_ambiguous_is_said(text, words, doubt, tmp_path):
-    with pytest.warns(cw.CrosswordWarning, match=doubt):
+def test_what_is_ambiguous_is_said(text, words, warning, tmp_path):
+    with pytest.warns(cw.CrosswordWarning, match=warning):
         assert words_in(text.encode(), tmp_path) == words.split()
     assert cw.rack_words("CAT", rules=cw.Rules.load(words=tmp_path / "list")) == ["CAT"]
 

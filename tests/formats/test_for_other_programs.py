@@ -35,7 +35,7 @@ def test_a_game_stopped_at_any_turn(rules, tmp_path):
     assert cw.read_game(tmp_path / "game.gcg").rules == game.rules
 
 
-@pytest.mark.parametrize("name", ["saved-game.gcg", "saved-game-details-1.gcg"])
+@pytest.mark.parametrize("name", sorted(p.name for p in ROOT.glob("tests/samples/saved-game*")))
 def test_a_released_file_that_is_saved_again_or_played_on(name, tmp_path):
     game = cw.read_game(ROOT / "tests/samples" / name)
     written(game, tmp_path)

@@ -4,6 +4,7 @@ import warnings
 import pytest
 
 import crossword as cw
+from crossword.formats.gcg_description import details_in
 from tests.formats.records import PLAYERS, SAMPLE, public_records
 from tests.support import PLAYERS_FILES, ROOT
 from tests.widgets.user import User, walk
@@ -114,7 +115,7 @@ def test_endings_and_withdrawals(read, lines, scores, over):
 
 
 @pytest.mark.parametrize(
-    ("line", "doubt", "total"),
+    ("line", "warning", "total"),
     [
         (">b: S 8H CATS +16 16", "recorded as 16, and scores 6", 16),
         (">b: S 8H CATS +6 60", "the total is 60", 60),
@@ -123,8 +124,8 @@ def test_endings_and_withdrawals(read, lines, scores, over):
         ("stray words", "neither", 0),
     ],
 )
-def test_what_does_not_add_up_is_a_warning_and_the_record_stands(read, line, doubt, total):
-    with pytest.warns(cw.CrosswordWarning, match=f"line 4: .*{doubt}"):
+def test_what_does_not_add_up_is_a_warning_and_the_record_stands(read, line, warning, total):
+    with pytest.warns(cw.CrosswordWarning, match=f"line 4: .*{warning}"):
         assert read(PLAYERS + OPENING + line).scores[1] == total
 
 
@@ -165,7 +166,36 @@ def test_our_description_of_version_1(tmp_path):
     game = cw.read_game(sample)
     assert (game.rules.name, game.scores, game.racks) == ("wwf", (10, 10), ("AB", "CD"))
     cw.write_game(game, tmp_path / "out.gcg")
-    assert (tmp_path / "out.gcg").read_bytes() == sample.read_bytes()
+    assert (tmp_path / "out.gcg").read_text() == sample.read_text().replace("mas 1 ", "mas 2 ")
+
+
+def test_the_two_descriptions_of_a_game_saved_in_version_1_become_one(read, tmp_path):
+    text = (ROOT / "tests/samples/saved-game-two-descriptions.gcg").read_text()
+    game = read(text)
+    assert (game.rules.name, game.scores, game.racks) == ("wwf", (60, 39), ("EEINORW", "ACIIITT"))
+    written = (tmp_path / "out.gcg").read_text()
+    assert written == (ROOT / "tests/samples/saved-game-version-2.gcg").read_text()
+    assert written.count("#description") == 1
+    assert details_in(written.splitlines()) == details_in(text.splitlines())
+    assert details_in(written.splitlines()).seed == 3
+
+
+def test_a_description_of_a_later_version_is_refused(read):
+    text = (ROOT / "tests/samples/saved-game-version-2.gcg").read_text()
+    with pytest.raises(cw.CrosswordError, match="newer release"):
+        read(text.replace("crossword-pragmas 2", "crossword-pragmas 3"))
+
+
+def test_a_description_that_only_looks_like_ours_is_kept(read, tmp_path):
+    line = "#description The final [crossword 1 of 3]\n"
+    read(PLAYERS + line + OPENING)
+    assert line in (tmp_path / "out.gcg").read_text()
+
+
+def test_a_move_that_is_taken_back_loses_its_lines(read, tmp_path):
+    record = read(PLAYERS + ">a: ACT - +0 0\n#note Hm.\n")
+    game = record.changed(events=(), player=0).play("8H CAT")
+    assert [(str(turn), turn.note) for turn in again(game, tmp_path).turns] == [("8H CAT", "")]
 
 
 def test_our_description_after_someone_has_edited_it(read, tmp_path):

@@ -101,7 +101,7 @@ def test_a_printed_board_in_wide_characters_with_long_tiles_or_for_other_rules()
         cw.parse_board(text, rules="wwf11")
 
 
-def test_a_sheet_that_may_have_lost_its_first_rows_is_doubted():
+def test_a_sheet_that_may_have_lost_its_first_rows_gives_a_warning():
     with pytest.warns(cw.CrosswordWarning, match="centre is empty"):
         cw.parse_board("C,A,T")
 

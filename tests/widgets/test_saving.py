@@ -124,16 +124,29 @@ def test_anothers_record_keeps_its_notes_and_gets_our_opponent():
     assert game.racks == user.tool.game.racks
 
 
+@pytest.mark.parametrize("sample", ["saved-game-two-descriptions.gcg", "saved-game-version-2.gcg"])
+def test_each_version_of_the_description_brings_back_the_bag(sample):
+    shutil.copy(SAMPLES / sample, FILE)
+    user = playing(cw.beginner, seed=9).click("Resume")
+    assert user.verdict == "Resumed against greedy: Words With Friends, with the word list enable."
+    assert user.click("Hint", "Play", "Save").verdict.startswith("Saved")
+    assert user.tool.game == playing(seed=3, rules="wwf", turns=3).tool.game
+    assert FILE.read_text().count("#description") == 1
+
+
 @pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [("[crossword 1", "[crossword 2", "later version"), ('"seed": ', '"sed": ', "is damaged")],
+    ("sample", "old", "new"),
+    [
+        ("saved-game-version-2.gcg", '"seed": ', '"sed": '),
+        ("saved-game-version-2.gcg", '"seed": 3', '"seed": "3"'),
+        ("saved-game-two-descriptions.gcg", '"seed": ', '"seed '),
+    ],
 )
-def test_details_that_cannot_be_read_cost_only_themselves(old, new, said):
-    game = playing(turns=1).click("Save").tool.game
-    FILE.write_text(FILE.read_text().replace(old, new))
+def test_details_that_cannot_be_read_cost_only_themselves(sample, old, new):
+    FILE.write_text((SAMPLES / sample).read_text().replace(old, new))
     later = playing().click("Resume")
-    assert said in later.verdict
-    assert later.tool.game == game
+    assert "is damaged" in later.verdict
+    assert later.tool.game == cw.read_game(SAMPLES / sample)
 
 
 def test_what_resume_said_outlasts_the_opponents_reply():

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple, Self
 from crossword.analysis.review import Review, review_game
 from crossword.errors import CrosswordError, collect_warnings, located, warn
 from crossword.files import TEXT_LIMIT, read_bytes, unpacked
-from crossword.formats.gcg_details import details_in
-from crossword.formats.gcg_lines import decode_record
-from crossword.formats.gcg_reader import parse_game
+from crossword.formats.gcg_description import details_in
+from crossword.formats.gcg_reader import decode_record, parse_game
 from crossword.game.game import Game
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.game_review.view import replay_view

@@ -9,12 +9,10 @@ from typing import NamedTuple
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, collect_warnings, located
 from crossword.files import as_path, read_bytes
-from crossword.formats.declared import RulesChoice
-from crossword.formats.gcg_details import Details, details_in, is_details
-from crossword.formats.gcg_lines import decode_record
-from crossword.formats.gcg_pragmas import START_POSITION, pragmas_of, without_our_description
-from crossword.formats.gcg_reader import parse_game, rules_of
-from crossword.formats.gcg_writer import game_lines, write_lines
+from crossword.formats.gcg_description import START_POSITION, details_in, without_our_description
+from crossword.formats.gcg_reader import decode_record, parse_game, pragmas_of, rules_of
+from crossword.formats.gcg_writer import game_lines
+from crossword.formats.rule_names import RulesChoice
 from crossword.game.events import Turn
 from crossword.game.game import Game
 from crossword.widgets.game_table.seats import seat_of
@@ -36,11 +34,6 @@ class Resumed(NamedTuple):
     doubt: str  # why it won't be quite the game that was saved
 
 
-def save(game: Game, details: Details, path: str) -> None:
-    """Write the record, with the details and the racks as they are now."""
-    write_lines([details.line(), *(x for x in game_lines(game) if not is_details(x))], path)
-
-
 def would_lose(game: Game, path: str) -> bool:
     """Does the file hold anything but this same game, as it is now or as it was earlier?"""
     if not os.path.isfile(as_path(path)):
@@ -57,7 +50,7 @@ def _story(lines: Iterable[str]) -> list[str]:
     """The lines that stay the same as a game goes on, whoever takes over a seat."""
     lines = list(lines)
     setting = [pragmas_of(lines).get(name, "") for name in ("#board-layout", START_POSITION)]
-    kept = without_our_description(x for x in lines if not (_CHANGING.match(x) or is_details(x)))
+    kept = without_our_description(x for x in lines if not _CHANGING.match(x))
     told = [re.sub(r"^>.*?:", ">", line.strip()) for line in kept if line.strip()]
     return [" ".join(["#", *setting]), *told]
 

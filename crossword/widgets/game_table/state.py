@@ -9,6 +9,7 @@ from crossword.analysis.review import Review, review_game
 from crossword.core.moves import Exchange, Move, MoveLike, Pass, Play
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, IllegalPlay
+from crossword.formats.gcg_writer import save_game
 from crossword.game.bag import next_random
 from crossword.game.game import Game, seed_or_random
 from crossword.game.referee import Strategy
@@ -197,7 +198,7 @@ class TableState(Laying):
         if not sure and saving.would_lose(game, path):
             question = f"{path} holds another game, or moves that this one lacks."
             return self.asking(question, "Replace it", do(TableState.save, True))
-        saving.save(game, details_of(self.played_by, game.rules, self.opponent, game.seed), path)
+        save_game(game, path, details_of(self.played_by, game.rules, self.opponent, game.seed))
         return replace(self, saved=game, files=nearby_files()).saying(f"Saved to {path}", "good")
 
     @action

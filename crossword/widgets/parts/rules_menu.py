@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
-from crossword.formats.declared import RulesChoice
+from crossword.formats.rule_names import RulesChoice
 from crossword.widgets.parts.controls import field, menu, row, suggestions
 from crossword.widgets.shell.nodes import Child, do, node
 from crossword.widgets.shell.screen import sentence

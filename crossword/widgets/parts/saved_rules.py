@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
-from crossword.formats.gcg_details import Details, digests
+from crossword.formats.gcg_description import Details, digests
 from crossword.widgets.parts.rules_menu import RulesMenu, described
 
 
@@ -23,6 +23,6 @@ def menu_for(details: Details, now: RulesMenu) -> tuple[RulesMenu, Rules] | None
         for base in bases:
             with suppress(CrosswordError):
                 menu = base.changed("words", words)
-                if details.fit(rules := menu.choice().load()):
+                if details.matches(rules := menu.choice().load()):
                     return menu, rules
     return None

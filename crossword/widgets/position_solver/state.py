@@ -10,9 +10,8 @@ from crossword.core.layout import Square
 from crossword.core.moves import Move
 from crossword.core.position import Position
 from crossword.errors import CrosswordError
-from crossword.formats.cgp import rules_of_line
-from crossword.formats.declared import RulesChoice
-from crossword.formats.either import is_cgp, parse_position
+from crossword.formats.cgp import is_cgp, parse_position, rules_of_line
+from crossword.formats.rule_names import RulesChoice
 from crossword.widgets.parts.cursor import Cursor
 from crossword.widgets.parts.editor import Editor, Place
 from crossword.widgets.parts.rules_menu import RulesMenu, described, nearby_files, with_words

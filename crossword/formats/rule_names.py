@@ -1,4 +1,4 @@
-"""The names by which CGP lines and GCG files declare their board, tiles and word list."""
+"""The names that CGP lines and GCG files give to their board, tiles and word list."""
 
 import re
 from collections.abc import Callable
@@ -39,7 +39,7 @@ class RulesChoice(NamedTuple):
     leaves: FilePath | None = None
 
     def load(self, declared: Callable[[], Rules] = Rules.load) -> Rules:
-        """The rules to read with."""
+        """The chosen rules, or else those that `declared()` gives, with the chosen files."""
         source = declared() if self.rules is None else self.rules
         return Rules.load(source, words=self.words, leaves=self.leaves)
 
@@ -51,7 +51,7 @@ class NamedList(NamedTuple):
     rules: Rules
 
 
-def declared_rules(layout: str, tiles: str, word_list: str) -> Rules:
+def rules_named(layout: str, tiles: str, word_list: str) -> Rules:
     """The built-in rules that these names mean. Any of the names may be empty."""
     board, tile_set = layout.lower(), tiles.lower()
     name = _TILE_SETS.get(tile_set, tile_set)
@@ -90,7 +90,7 @@ def list_name(position: Position) -> str:
     return named.name if isinstance(named, NamedList) and named.rules == position.rules else ""
 
 
-def declaration(rules: Rules) -> tuple[str, str]:
+def names_of(rules: Rules) -> tuple[str, str]:
     """The names of the board and of the tiles that bring these rules back; empty if usual."""
     if rules.name.lower() in Rules.names() and not _plays_as_built_in(rules):
         return f"{rules.name}_edited", ""
