@@ -9,16 +9,7 @@ from typing import Any
 
 from crossword.display import palette
 from crossword.display.html import table
-from crossword.display.picture import Picture
-from crossword.display.scales import (
-    Scale,
-    linear_scale,
-    log_scale,
-    named_scale,
-    number_text,
-    widest,
-)
-from crossword.display.sketch import (
+from crossword.display.picture import (
     NARROWEST,
     SHAPES,
     Box,
@@ -26,9 +17,18 @@ from crossword.display.sketch import (
     Label,
     Line,
     Mark,
+    Picture,
     Point,
     Rule,
     Sketch,
+)
+from crossword.display.scales import (
+    Scale,
+    linear_scale,
+    log_scale,
+    named_scale,
+    number_text,
+    widest,
 )
 from crossword.errors import CrosswordError, plural, quoted
 

@@ -14,7 +14,7 @@ def test_it_repeats_exactly_on_any_number_of_workers(middle):
     assert [c.win_chance for c in result] == sorted((c.win_chance for c in result), reverse=True)
     assert result.best == result[0].move
     assert "Winning chance" in result._repr_html_()
-    assert result.plot().png.startswith(b"\x89PNG")
+    assert "<img" in result.plot()._repr_html_()
 
 
 def test_hopeless_candidates_are_dropped_early():

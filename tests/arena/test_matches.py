@@ -85,7 +85,7 @@ def test_a_fault_forfeits_one_game_and_keeps_its_position(strategy, reason):
     assert forfeit.position == cw.Game(seed=deal_seed(1, 0)).position
     assert "4 games forfeited" in result._repr_html_()
     assert "4 forfeits" in repr(result)
-    assert result.plot().png.startswith(b"\x89PNG")
+    assert "<img" in result.plot()._repr_html_()
 
 
 @pytest.mark.parametrize(

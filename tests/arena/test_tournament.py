@@ -13,7 +13,7 @@ def test_a_round_robin_goes_on_past_a_strategy_that_raises():
     assert standings.win_rate("equity", "greedy") == 1 - alone.win_rate
     assert len(standings.forfeits) == 400
     assert "&lt;oops&gt;" in standings._repr_html_()
-    assert standings.plot().png.startswith(b"\x89PNG")
+    assert "<img" in standings.plot()._repr_html_()
 
 
 def test_ratings_follow_elos_scale():

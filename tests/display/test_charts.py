@@ -171,12 +171,7 @@ def test_a_prefix_tree_shows_each_string_with_its_fate():
     assert str(chart).endswith("word: AT\nprefix: start A\ndead end: T\nnever tried: TA")
 
 
-def test_every_kind_of_chart_has_a_png():
-    for chart in [*odd_charts(), prefix_tree("AT", cw.Lexicon(["at"]))]:
-        assert chart.png.startswith(b"\x89PNG")
-
-
-def test_only_the_png_needs_another_package():
+def test_charts_need_no_other_package():
     code = """
 import sys
 sys.modules.update(matplotlib=None, numpy=None, PIL=None)
@@ -187,10 +182,5 @@ chart = bar_chart({"a": 1}, title="T", label="L")
 line = line_chart([1], {"a": [1]}, title="T", x_label="X", y_label="Y")
 tree = prefix_tree("AT", cw.Lexicon(["at"]))
 print(beside(chart, line, tree, histogram([1], title="T", label="L", step=1)).markup.count("<img"))
-try:
-    chart.png
-except cw.CrosswordError as error:
-    print(error)
 """
-    said = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
-    assert said == ["4", "a chart's PNG needs matplotlib: pip install matplotlib"]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "4"

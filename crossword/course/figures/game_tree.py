@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from crossword.display import palette
-from crossword.display.picture import Picture
+from crossword.display.picture import Label, Line, Look, Mark, Picture, Sketch
 from crossword.display.scales import Scale
-from crossword.display.sketch import Label, Line, Look, Mark, Sketch
 from crossword.errors import CrosswordError
 from crossword.steps.endgame import Endgame, final_value, moves
 

@@ -11,9 +11,8 @@ from statistics import mean
 from typing import Any
 
 from crossword.display import palette
-from crossword.display.picture import Picture
+from crossword.display.picture import Dots, Label, Line, Look, Mark, Picture, Point, Sketch
 from crossword.display.scales import Scale
-from crossword.display.sketch import Dots, Label, Line, Look, Mark, Point, Sketch
 from crossword.errors import CrosswordError, plural
 
 END = "$"

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from crossword.arena.match_result import MatchResult
 from crossword.display import palette
-from crossword.display.picture import Picture
+from crossword.display.picture import Dots, Line, Mark, Picture, Rule, Sketch
 from crossword.display.scales import linear_scale
-from crossword.display.sketch import Dots, Line, Mark, Rule, Sketch
 
 
 def interval_chart(results: Sequence[MatchResult], *, truth: float, title: str) -> Picture:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from crossword.core.lexicon import Lexicon
 from crossword.core.tiles import remove
 from crossword.display import palette
-from crossword.display.picture import Picture
+from crossword.display.picture import Label, Line, Look, Mark, Picture, Sketch
 from crossword.display.scales import Scale
-from crossword.display.sketch import Label, Line, Look, Mark, Sketch
 from crossword.errors import CrosswordError, quoted, require_text
 
 _MOST_TILES = 4  # five would make 120 rows

@@ -13,9 +13,8 @@ from crossword.core.scoring import play_points
 from crossword.display import palette
 from crossword.display.board import Cell
 from crossword.display.html import Html, beside
-from crossword.display.picture import Picture
+from crossword.display.picture import Box, Dots, Line, Mark, Picture, Rule, Sketch
 from crossword.display.scales import linear_scale
-from crossword.display.sketch import Box, Dots, Line, Mark, Rule, Sketch
 from crossword.search import all_plays
 from crossword.steps.board import anchors
 
