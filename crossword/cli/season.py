@@ -28,11 +28,11 @@ HEADINGS = (
 
 
 class Reviewed(NamedTuple):
-    """What one file gave."""
+    """One file's records and warnings, or why it could not be reviewed."""
 
     file: str
     records: list[Record]
-    doubts: list[str]
+    warnings: list[str]
     problem: str = ""
 
 
@@ -50,10 +50,10 @@ def review_season(options: Namespace) -> None:
     rules_from(options)  # a wrong path is one refusal, and not one for each game
     players: dict[str, Record] = {}
     problems: dict[str, str] = {}
-    for file, records, doubts, problem in _review_all(files, options):
+    for file, records, warnings, problem in _review_all(files, options):
         problems |= {file: problem} if problem else {}
-        for doubt in doubts:
-            warn(doubt)
+        for warning in warnings:
+            warn(warning)
         for record in records:
             players.setdefault(record.key, Record(record.name)).add(record)
     ordered = sorted(players.values(), key=lambda record: (-record.games, record.key))
@@ -63,7 +63,7 @@ def review_season(options: Namespace) -> None:
 
 
 def _files(given: list[str]) -> list[str]:
-    """Each file once. Windows leaves it to the program to expand *.gcg."""
+    """The games that these paths name, each once. Windows leaves *.gcg for us to expand."""
     found: list[str] = []
     for name in given:
         if os.path.isdir(path := as_path(name)):
@@ -79,7 +79,7 @@ def _is_hidden(path: Path) -> bool:
 
 
 def _review_all(files: list[str], options: Namespace) -> Iterator[Reviewed]:
-    """Threads will do, since nearly all the time goes to the engine's endgames."""
+    """Each file's review. Threads will do, since the engine's endgames take nearly all the time."""
     workers = min(os.cpu_count() or 1, MAX_WORKERS) if options.workers is None else options.workers
     if engine.is_usable():
         engine.prepare("a review")
@@ -90,10 +90,10 @@ def _review_all(files: list[str], options: Namespace) -> Iterator[Reviewed]:
 
 
 def _review(file: str, options: Namespace) -> Reviewed:
-    with collect_warnings() as doubts, silence():
+    with collect_warnings() as warnings, silence():
         try:
             return Reviewed(
-                file, records_of(review_game(game_in(file, options)), file, to_cgp), doubts
+                file, records_of(review_game(game_in(file, options)), file, to_cgp), warnings
             )
         except CrosswordError as error:
             return Reviewed(file, [], [], str(error).removeprefix(f"{as_path(file)}: "))

@@ -17,9 +17,9 @@ from crossword.display.html import Html, card, stacked
 from crossword.errors import CrosswordError, whole_number
 from crossword.steps.board import rows
 from crossword.steps.row import Row
-from crossword.widgets.parts import controls
-from crossword.widgets.parts.controls import button
-from crossword.widgets.parts.film import Film, film_behaviour, film_controls
+from crossword.widgets.components import controls
+from crossword.widgets.components.controls import button
+from crossword.widgets.components.playback import Playback, playback_behaviour, playback_controls
 from crossword.widgets.shell.nodes import Node, do, node
 from crossword.widgets.shell.screen import action
 from crossword.widgets.shell.tool import Tool, Views
@@ -40,7 +40,7 @@ _ACCENTS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Search(Film):
+class Search(Playback):
     """A frame for each step of the search in one row."""
 
     board: Board
@@ -129,10 +129,10 @@ def _view(search: Search) -> Node:
     picture = node("div", on={"markup": search.picture(search.frame)}, role="status")
     return node(
         "div.screen.single",
-        film_controls(search, "Step"),
+        playback_controls(search, "Step"),
         controls.row(*jumps),
         picture,
-        on=film_behaviour(search, 600),
+        on=playback_behaviour(search, 600),
         role="group",
         aria_label="Search stepper",
     )

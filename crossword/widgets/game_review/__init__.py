@@ -7,10 +7,10 @@ from crossword.analysis.review import SUMMARY_HEADINGS, Review
 from crossword.display import palette
 from crossword.display.html import Html, card, markup, stacked, table
 from crossword.game.game import Game
-from crossword.widgets.game_review.opening import ReviewerState, reviewer_view
+from crossword.widgets.components.rules_menu import nearby_files
+from crossword.widgets.game_review.reviewer import ReviewerState, reviewer_view
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.game_review.view import replay_view
-from crossword.widgets.parts.rules_menu import nearby_files
 from crossword.widgets.position_solver import Solver
 from crossword.widgets.shell.tool import Tool, Views
 

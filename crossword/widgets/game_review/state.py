@@ -8,19 +8,19 @@ from crossword.core.moves import Move
 from crossword.core.position import Position
 from crossword.game.events import Event, Turn
 from crossword.game.game import Game
-from crossword.widgets.parts.film import Film
+from crossword.widgets.components.playback import Playback
 from crossword.widgets.position_solver.state import SolverState
 from crossword.widgets.shell.screen import action
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReplayState(Film):
+class ReplayState(Playback):
     """Frame 0 is the deal, and frame n shows the game's nth event."""
 
     game: Game
     review: Review | None = None
     picked: int | None = None  # which of the `alternatives` is drawn in place of the move made
-    remarks: tuple[str, ...] = ()  # what was doubtful in its file
+    remarks: tuple[str, ...] = ()  # the warnings from reading its file
 
     @property
     def last(self) -> int:
@@ -83,5 +83,5 @@ class ReplayState(Film):
     @action
     def open_in_solver(self) -> Self:
         """Open this turn in the solver."""
-        way_back = f"Back to the {'replay' if self.review is None else 'review'}"
-        return replace(self, playing=False, above=SolverState.at(self.position, way_back))
+        back_label = f"Back to the {'replay' if self.review is None else 'review'}"
+        return replace(self, playing=False, above=SolverState.at(self.position, back_label))

@@ -6,23 +6,21 @@ from crossword.analysis.review import Review
 from crossword.core.moves import Exchange, Move, Play
 from crossword.core.tiles import from_rack
 from crossword.game.events import Event, Turn, points_of
-from crossword.widgets.game_review.state import ReplayState
-from crossword.widgets.parts.chart import chart
-from crossword.widgets.parts.controls import (
+from crossword.widgets.components.controls import (
     Panels,
     aside,
+    back_button,
     button,
     layout,
     prose,
     row,
     tabs,
     verdict,
-    way_back,
 )
-from crossword.widgets.parts.film import film_behaviour, film_controls
-from crossword.widgets.parts.lists import Row, arithmetic, breakdown, choices, meanings, sheet
-from crossword.widgets.parts.players import players_view
-from crossword.widgets.parts.tiles import board_view, tiles_view
+from crossword.widgets.components.playback import chart, playback_behaviour, playback_controls
+from crossword.widgets.components.tables import Row, arithmetic, breakdown, choices, meanings, sheet
+from crossword.widgets.components.tiles import board_view, players_view, tiles_view
+from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import Tone, sentence
 
@@ -31,7 +29,7 @@ _TOTALS = ("Turns reviewed", "Equity lost", "Bingos missed", "Lost in the endgam
 
 
 def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | None = None) -> Node:
-    """The board and the film's controls, beside the players, the verdict, the tabs and a chart."""
+    """The board and its playback, beside the players, the verdict, the tabs and a chart."""
     review, move = state.review, _shown_move(state)
     panels: Panels = {
         "All turns": lambda: [_turns(state)],
@@ -46,10 +44,10 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
     left = [
         board_view(position.board, new=placed),
         row(rack, button("Open in the solver", do(ReplayState.open_in_solver))),
-        film_controls(state, "Move"),
+        playback_controls(state, "Move"),
     ]
     side = [
-        way_back(state),
+        back_button(state),
         *top,
         _players(state),
         _verdict(state, move),
@@ -60,7 +58,7 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
         else _scores_chart(state),
     ]
     name = "Replay" if review is None else "Review"
-    return layout(name, left, side, **film_behaviour(state, _MILLISECONDS))
+    return layout(name, left, side, **playback_behaviour(state, _MILLISECONDS))
 
 
 def _shown_move(state: ReplayState) -> Move | None:
@@ -95,9 +93,9 @@ def _players(state: ReplayState) -> Node:
 def _verdict(state: ReplayState, move: Move | None) -> Node:
     event, judged = state.event, state.judgement(state.event)
     if event is None:
-        doubts = " ".join(_remarks(state))
+        warnings = " ".join(_remarks(state))
         start = "Press Play or Next to go through the game, or click the chart."
-        return verdict(state, "doubt" if doubts else "plain", doubts or start)
+        return verdict(state, "warning" if warnings else "plain", warnings or start)
     sums = arithmetic(move) if isinstance(move, Play) else None
     if move and isinstance(event, Turn) and move != event.move:
         instead = f"In its place: {move} for {move.score}"

@@ -1,4 +1,4 @@
-"""Saving a game, and bringing it back with its opponent, rules, word list and bag."""
+"""Resuming a saved game with its opponent, rules, words and bag, and not saving over another."""
 
 import os
 import re
@@ -15,9 +15,8 @@ from crossword.formats.gcg_writer import game_lines
 from crossword.formats.rule_names import RulesChoice
 from crossword.game.events import Turn
 from crossword.game.game import Game
+from crossword.widgets.components.rules_menu import RulesMenu, described, menu_for, with_words
 from crossword.widgets.game_table.seats import seat_of
-from crossword.widgets.parts.rules_menu import RulesMenu, described, with_words
-from crossword.widgets.parts.saved_rules import menu_for
 from crossword.widgets.shell.history import History
 
 _CHANGING = re.compile(
@@ -31,7 +30,7 @@ class Resumed(NamedTuple):
     history: History[Game]
     menu: RulesMenu
     opponent: str
-    doubt: str  # why it won't be quite the game that was saved
+    warning: str  # how it differs from the game that was saved
 
 
 def would_lose(game: Game, path: str) -> bool:
@@ -40,13 +39,13 @@ def would_lose(game: Game, path: str) -> bool:
         return False
     with suppress(CrosswordError), collect_warnings():
         lines = decode_record(read_bytes(path)).split("\n")
-        old, details = _story(lines), details_in(lines)
+        old, details = _lasting_lines(lines), details_in(lines)
         is_same_deal = details.seed == game.seed if details else any(x[0] == ">" for x in old)
-        return not (is_same_deal and old == _story(game_lines(game))[: len(old)])
+        return not (is_same_deal and old == _lasting_lines(game_lines(game))[: len(old)])
     return True
 
 
-def _story(lines: Iterable[str]) -> list[str]:
+def _lasting_lines(lines: Iterable[str]) -> list[str]:
     """The lines that stay the same as a game goes on, whoever takes over a seat."""
     lines = list(lines)
     setting = [pragmas_of(lines).get(name, "") for name in ("#board-layout", START_POSITION)]
@@ -57,25 +56,25 @@ def _story(lines: Iterable[str]) -> list[str]:
 
 def resume(path: str, now: RulesMenu) -> Resumed:
     """The game in a file. `now` offers rules and words for one whose own can't be found."""
-    data, doubt = read_bytes(path), ""
+    data, warning = read_bytes(path), ""
     with located(path):
         lines = decode_record(data).split("\n")
         details = details_in(lines)
         found = menu_for(details, now) if details else None
-        menu, rules = found or _declared(lines, now)
+        menu, rules = found or _rules_named(lines, now)
         if details and not found:
-            doubt = f"It was played as {details.played_with}, which can't be found as it was"
-            doubt += f". It can go on as {described(rules)}."
+            warning = f"It was played as {details.played_with}, which can't be found as it was"
+            warning += f". It can go on as {described(rules)}."
     record = parse_game(data, path, RulesChoice(rules))
     with located(path):
         with_words(rules)
         seed = details.seed if details else record.seed
         games = _replayed(record, seed) or list(_dealt_again(record.changed(seed=seed)))
     opponent = details.opponent if details else record.names[seat_of(record) - 1]
-    return Resumed(History(games[-1], tuple(games[:-1])), menu, opponent, doubt)
+    return Resumed(History(games[-1], tuple(games[:-1])), menu, opponent, warning)
 
 
-def _declared(lines: list[str], now: RulesMenu) -> tuple[RulesMenu, Rules]:
+def _rules_named(lines: list[str], now: RulesMenu) -> tuple[RulesMenu, Rules]:
     """The built-in rules that a record names; else, or if the menu's have that name, those."""
     chosen = now.load()
     with suppress(CrosswordError):

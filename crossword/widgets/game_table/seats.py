@@ -27,7 +27,7 @@ def name_of(strategy: Strategy) -> str:
     return f"{name} (yours)" if is_taken else name
 
 
-def seating(game: Game, opponent: str) -> Game:
+def with_opponent(game: Game, opponent: str) -> Game:
     """The game with this opponent's name on every other seat."""
     seat, count = seat_of(game), len(game.names)
     theirs = [opponent] * 2 if count == 2 else [f"{opponent} {i + 1}" for i in range(count)]

@@ -15,27 +15,26 @@ from crossword.game.game import Game, seed_or_random
 from crossword.game.referee import Strategy
 from crossword.players.built_in import strategies_at_hand
 from crossword.players.equity import equity
+from crossword.widgets.components.editor import Cursor
+from crossword.widgets.components.rules_menu import (
+    RulesMenu,
+    described,
+    details_of,
+    nearby_files,
+    typed_path,
+    with_words,
+)
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.game_table import saving
-from crossword.widgets.game_table.hand import Hand
-from crossword.widgets.game_table.laying import Laying
+from crossword.widgets.game_table.move_editor import Hand, MoveEditor
 from crossword.widgets.game_table.seats import (
     PERSON,
     as_seen,
     name_of,
     opponents_move,
     seat_of,
-    seating,
+    with_opponent,
 )
-from crossword.widgets.parts.cursor import Cursor
-from crossword.widgets.parts.rules_menu import (
-    RulesMenu,
-    described,
-    nearby_files,
-    typed_path,
-    with_words,
-)
-from crossword.widgets.parts.saved_rules import details_of
 from crossword.widgets.shell.history import History
 from crossword.widgets.shell.nodes import do
 from crossword.widgets.shell.screen import Task, action, sentence
@@ -44,8 +43,8 @@ _UNSAVED = "This game is not finished or saved."
 
 
 @dataclass(frozen=True, kw_only=True)
-class TableState(Laying):
-    """A step of the history is a move of the person's, with the replies to it."""
+class TableState(MoveEditor):
+    """The game table. A step of its history is a move of the person's, with the replies to it."""
 
     history: History[Game]
     opponent: str
@@ -53,7 +52,7 @@ class TableState(Laying):
     menu: RulesMenu  # for the next game
     next_rules: Rules  # what that menu gives
     played_by: RulesMenu  # the menu as it was when this game began
-    luck: int  # the generator for shuffles and new games
+    random_state: int  # the generator for shuffles and new games
     saved: Game | None = None
     path: str = "my-game.gcg"
     files: tuple[str, ...] = ()
@@ -65,14 +64,14 @@ class TableState(Laying):
         len(rules.lexicon)  # rules with no word list can't be played
         game = Game(rules, players=[PERSON, name], seed=seed)
         return cls(
-            laying=Cursor.on(Hand(game.board)),
+            draft=Cursor.on(Hand(game.board)),
             history=History(game),
             opponent=name,
             opponents=strategies_at_hand() | {name: strategy},
             menu=menu,
             next_rules=rules,
             played_by=menu,
-            luck=seed,
+            random_state=seed,
             files=nearby_files(),
         )._at(History(game))
 
@@ -94,12 +93,12 @@ class TableState(Laying):
         return Task(f"{self.opponent} is thinking", opponents_move, question, _take_reply)
 
     def with_cursor(self, cursor: Cursor[Hand]) -> Self:
-        """Tiles can be tried out while the opponent thinks, but not after the end."""
+        """The state with this cursor. Tiles can be tried at any time until the game is over."""
         if self.game.over and cursor.surface.laid:
             raise IllegalPlay("the game is over: press New game, or Review")
         return super().with_cursor(cursor)
 
-    def commanded(self, key: str) -> Self:
+    def after_command(self, key: str) -> Self:
         """Undo takes back the tiles that are down, and only then a move."""
         if key == "Undo":
             return self.take_back() if self.hand == self.hand.recalled() else self.recall()
@@ -121,7 +120,7 @@ class TableState(Laying):
         return self._moved(Exchange(self.game.rules.alphabet.show(tiles)))
 
     def choosing_tiles(self) -> Self:
-        """Only while the bag allows an exchange."""
+        """The state in which tiles are chosen, or a refusal if the bag allows no exchange."""
         rules = self.game.rules
         if self.game.over or not self.game.position.can_exchange:
             raise IllegalPlay(
@@ -140,9 +139,10 @@ class TableState(Laying):
     @action
     def shuffle(self) -> Self:
         """Put the rack in another order."""
-        number, luck = next_random(self.luck)
+        number, random_state = next_random(self.random_state)
         tiles = random.Random(number).sample(self.hand.tiles, len(self.hand.tiles))
-        return replace(self.with_surface(replace(self.hand, tiles=tuple(tiles))), luck=luck)
+        shuffled = self.with_surface(replace(self.hand, tiles=tuple(tiles)))
+        return replace(shuffled, random_state=random_state)
 
     @action
     def hint(self) -> Self:
@@ -166,7 +166,7 @@ class TableState(Laying):
     @action
     def choose_opponent(self, name: str) -> Self:
         """Another strategy takes over the seat. A finished game keeps the name of who played it."""
-        history = self.history.mapped(lambda game: game if game.over else seating(game, name))
+        history = self.history.mapped(lambda game: game if game.over else with_opponent(game, name))
         return replace(self, opponent=name, history=history)
 
     @action
@@ -180,11 +180,11 @@ class TableState(Laying):
         """Deal again, under the menu's rules."""
         if self.menu.refused.why:
             raise CrosswordError(f"{sentence(self.menu.refused.why)} Correct that in the Rules tab")
-        rules, (number, luck) = with_words(self.next_rules), next_random(self.luck)
+        rules, (number, random_state) = with_words(self.next_rules), next_random(self.random_state)
         game = Game(rules, players=[PERSON, self.opponent], seed=number >> 32)
         if self._has_unsaved_moves() and not sure:
             return self.asking(_UNSAVED, "Start a new game", do(TableState.new_game, True))
-        return replace(self._begun(History(game)), luck=luck, played_by=self.menu)
+        return replace(self._begun(History(game)), random_state=random_state, played_by=self.menu)
 
     @action
     def type_path(self, path: str) -> Self:
@@ -204,10 +204,10 @@ class TableState(Laying):
     @action
     def resume(self, sure: bool = False) -> Self:
         """Go on with the game in the file."""
-        history, menu, name, doubt = saving.resume(self._path(), self.menu)
-        doubts = f"{doubt} {_UNSAVED}".strip() if self._has_unsaved_moves() else doubt
-        if doubts and not sure:
-            return self.asking(doubts, "Resume anyway", do(TableState.resume, True))
+        history, menu, name, warning = saving.resume(self._path(), self.menu)
+        warnings = f"{warning} {_UNSAVED}".strip() if self._has_unsaved_moves() else warning
+        if warnings and not sure:
+            return self.asking(warnings, "Resume anyway", do(TableState.resume, True))
         rules, opponent = history.now.rules, name if name in self.opponents else self.opponent
         state = replace(self._begun(history), menu=menu, next_rules=rules, played_by=menu)
         state = state.choose_opponent(opponent)
@@ -216,7 +216,7 @@ class TableState(Laying):
             return state
         if name != opponent:
             said = f"{name} is not in the Opponent menu here, so {opponent} takes over"
-            return state.saying(f"Resumed as {described(rules)}. {said}", "doubt")
+            return state.saying(f"Resumed as {described(rules)}. {said}", "warning")
         return state.saying(f"Resumed against {name}: {described(rules)}", "good")
 
     @action
@@ -246,20 +246,20 @@ class TableState(Laying):
 
     def _begun(self, history: History[Game]) -> Self:
         empty = Cursor.on(Hand(history.now.board))
-        return replace(self, laying=empty, saved=None, tab="")._at(history)
+        return replace(self, draft=empty, saved=None, tab="")._at(history)
 
     def _at(self, history: History[Game]) -> Self:
         """At another point of the game, with the person's rack and nothing left from before."""
         game = history.now
         hand = self.hand.refilled(game.board, game.rules.read_rack(game.racks[seat_of(game)]))
         cursor = replace(self.cursor.over(hand), shown=False, down=False)
-        return replace(self.let_go(), history=history, laying=cursor, exchanging=False, job=None)
+        return replace(self.let_go(), history=history, draft=cursor, exchanging=False, job=None)
 
 
 def _take_reply(state: TableState, move: Move) -> TableState:
     game = state.game.play(move)
     hand = state.hand.facing(game.board)
-    state = replace(state, history=state.history.amended(game), laying=state.cursor.over(hand))
+    state = replace(state, history=state.history.amended(game), draft=state.cursor.over(hand))
     if game.over:
         return replace(state._at(state.history), notice=None)
     # A refusal was about the turn that has ended. What Save or Resume said still holds.
@@ -277,5 +277,5 @@ def _take_hint(state: TableState, move: Move) -> TableState:
 
 def _take_review(state: TableState, review: Review) -> TableState:
     return replace(
-        state, above=ReplayState(game=review.game, review=review, way_back="Back to the game")
+        state, above=ReplayState(game=review.game, review=review, back_label="Back to the game")
     )

@@ -7,9 +7,7 @@ from crossword.core.position import Position
 from crossword.errors import IllegalPlay, plural
 from crossword.game.events import Turn, points_of
 from crossword.game.game import Game
-from crossword.widgets.game_table.seats import as_seen, seat_of
-from crossword.widgets.game_table.state import TableState
-from crossword.widgets.parts.controls import (
+from crossword.widgets.components.controls import (
     aside,
     button,
     field,
@@ -22,18 +20,20 @@ from crossword.widgets.parts.controls import (
     verdict,
     waiting,
 )
-from crossword.widgets.parts.lists import arithmetic, sheet
-from crossword.widgets.parts.players import players_view
-from crossword.widgets.parts.rules_menu import described, ending_in, rules_view
-from crossword.widgets.parts.tiles import (
+from crossword.widgets.components.rules_menu import described, ending_in, rules_view
+from crossword.widgets.components.tables import arithmetic, sheet
+from crossword.widgets.components.tiles import (
     board_view,
     keys,
+    players_view,
     rack_view,
     tile_face,
     tile_name,
     tiles_view,
     unseen_view,
 )
+from crossword.widgets.game_table.seats import as_seen, seat_of
+from crossword.widgets.game_table.state import TableState
 from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import sentence
 
@@ -139,7 +139,7 @@ def _verdict(state: TableState) -> Node:
         play = hand.play()
     except IllegalPlay as error:
         return verdict(
-            state, "doubt", thinking, node("b", "Not playable. "), prose(sentence(str(error)))
+            state, "warning", thinking, node("b", "Not playable. "), prose(sentence(str(error)))
         )
     said = node("b", prose(f"{play} scores {play.score}."))
     return verdict(

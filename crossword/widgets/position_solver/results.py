@@ -15,8 +15,8 @@ from crossword.core.position import Position
 from crossword.errors import CrosswordError, located, plural
 from crossword.game.events import points_of
 from crossword.search import all_plays
-from crossword.widgets.parts.lists import Row
-from crossword.widgets.parts.rules_menu import with_words
+from crossword.widgets.components.rules_menu import with_words
+from crossword.widgets.components.tables import Row
 
 MOST_LISTED = 100
 ENDGAME_SECONDS = 10

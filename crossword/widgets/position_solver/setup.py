@@ -14,7 +14,7 @@ from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.core.tiles import from_rack
 from crossword.errors import CrosswordError, plural, quoted, warn
-from crossword.widgets.parts.rules_menu import RulesMenu
+from crossword.widgets.components.rules_menu import RulesMenu
 
 
 class Fields(NamedTuple):
@@ -28,7 +28,7 @@ class Fields(NamedTuple):
 
 @dataclass(frozen=True)
 class Setup:
-    """All that Undo brings back."""
+    """The solver's board, fields and rules, which is all that Undo brings back."""
 
     board: Board
     fields: Fields

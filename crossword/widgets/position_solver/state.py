@@ -12,9 +12,8 @@ from crossword.core.position import Position
 from crossword.errors import CrosswordError
 from crossword.formats.cgp import is_cgp, parse_position, rules_of_line
 from crossword.formats.rule_names import RulesChoice
-from crossword.widgets.parts.cursor import Cursor
-from crossword.widgets.parts.editor import Editor, Place
-from crossword.widgets.parts.rules_menu import RulesMenu, described, nearby_files, with_words
+from crossword.widgets.components.editor import Cursor, Editor, Place
+from crossword.widgets.components.rules_menu import RulesMenu, described, nearby_files, with_words
 from crossword.widgets.position_solver.results import (
     Filters,
     Query,
@@ -31,7 +30,7 @@ from crossword.widgets.shell.screen import Task, action, sentence
 
 @dataclass(frozen=True, kw_only=True)
 class SolverState(Editor[Setup]):
-    """Each step of the history keeps its cursor, so that typing can go on after Undo."""
+    """The solver. Each step of its history has a cursor, so that typing can go on after Undo."""
 
     history: History[Cursor[Setup]]
     editing: str = ""  # the field that the last step changed; more typing there joins that step
@@ -44,11 +43,11 @@ class SolverState(Editor[Setup]):
     files: tuple[str, ...] = ()
 
     @classmethod
-    def at(cls, position: Position, way_back: str = "") -> "SolverState":
+    def at(cls, position: Position, back_label: str = "") -> "SolverState":
         """The solver with this position on show."""
         menu = RulesMenu(None).showing(position.rules)
         history = History(Cursor.on(Setup.of(position, menu, menu)))
-        return cls(history=history, files=nearby_files(), way_back=way_back)
+        return cls(history=history, files=nearby_files(), back_label=back_label)
 
     @property
     def cursor(self) -> Cursor[Setup]:
@@ -88,14 +87,14 @@ class SolverState(Editor[Setup]):
         return Task("Finding the plays", listed, (self.query,), _take_list, quick=True)
 
     def with_cursor(self, cursor: Cursor[Setup]) -> Self:
-        """A change to the setup is a step of the history. A move of the cursor is not."""
+        """The state with this cursor. Only a change to the setup is a new step of the history."""
         if cursor.surface == self.setup:
             history = self.history.amended(cursor)
         else:
             history = self.history.then(cursor)
         return self._changed(history=history, letters_go_to="board")
 
-    def commanded(self, key: str) -> Self:
+    def after_command(self, key: str) -> Self:
         """Enter makes the play that is picked, and Escape hides it."""
         if key == "Enter":
             return self.make() if self.can_make else self.pick(0)

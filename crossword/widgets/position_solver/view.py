@@ -8,8 +8,9 @@ from crossword.core.moves import Move, Play
 from crossword.core.rules import Rules
 from crossword.errors import plural
 from crossword.formats.cgp import to_cgp
-from crossword.widgets.parts.controls import (
+from crossword.widgets.components.controls import (
     aside,
+    back_button,
     button,
     check,
     field,
@@ -20,11 +21,10 @@ from crossword.widgets.parts.controls import (
     tabs,
     verdict,
     waiting,
-    way_back,
 )
-from crossword.widgets.parts.lists import arithmetic, breakdown, choices, meanings
-from crossword.widgets.parts.rules_menu import described, rules_view
-from crossword.widgets.parts.tiles import board_view, key, keys, rack_view, unseen_view
+from crossword.widgets.components.rules_menu import described, rules_view
+from crossword.widgets.components.tables import arithmetic, breakdown, choices, meanings
+from crossword.widgets.components.tiles import board_view, key, keys, rack_view, unseen_view
 from crossword.widgets.position_solver.state import SolverState
 from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import sentence
@@ -63,7 +63,7 @@ def solver_view(state: SolverState) -> Node:
     names = [f"{tile}{tiles[:slot].count(tile)}" for slot, tile in enumerate(tiles)]
     phonies = ", ".join(f"{rules.alphabet.show(word)} at {at[0]}" for at, word in wrong)
     side = [
-        way_back(state),
+        back_button(state),
         row(rack_view(state, names, do(SolverState.aim, "rack")), _swap()),
         row(_field(state, "Rack", "rack"), _field(state, "My score", "my_score")),
         row(_field(state, "Their rack", "their_rack"), _field(state, "Their score", "their_score")),
@@ -96,7 +96,7 @@ def _swap() -> Node:
 
 
 def _letters(state: SolverState) -> Node:
-    """So that a position can be set up with no keyboard."""
+    """A button for each letter, so that a position can be set up with no keyboard."""
     tiles = state.setup.board.rules.tiles
     buttons = [
         key(tiles, tile, do(SolverState.letter, tile), repeats=True, **{"from": ["letter", tile]})
@@ -136,12 +136,12 @@ def _verdict(state: SolverState, phonies: str) -> Node:
         return verdict(state, "good", node("b", prose(_said(move))), sums)
     task, surplus = state.wants(), setup.position.surplus()
     said = prose(results.summary) if results else waiting(task) if task else None
-    doubts = [
+    warnings = [
         phonies and f"Not in the word list: {phonies}.",
         surplus and f"There are more {surplus} than the set has.",
     ]
-    if any(doubts):
-        return verdict(state, "doubt", said, node("div", " ".join(filter(None, doubts))))
+    if any(warnings):
+        return verdict(state, "warning", said, node("div", " ".join(filter(None, warnings))))
     return verdict(state, "plain", said or HELP)
 
 

@@ -1,1 +1,1 @@
-"""What every tool runs in. It knows nothing of tiles or boards."""
+"""The framework of the tools: screens, views, undo and the widget. It knows nothing of tiles."""

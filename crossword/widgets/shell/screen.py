@@ -12,7 +12,7 @@ from crossword.errors import CrosswordError, collect_warnings
 from crossword.notices import silence
 from crossword.widgets.shell.nodes import Action
 
-Tone = Literal["plain", "good", "doubt", "bad"]
+Tone = Literal["plain", "good", "warning", "bad"]
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
@@ -24,7 +24,7 @@ class Notice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A doubt to settle first. Any action but the `answer` means no."""
+    """A question that the user must answer first. Any action but the `answer` means no."""
 
     text: str
     yes: str
@@ -42,9 +42,9 @@ class Task(NamedTuple):
 
     def run(self) -> "Outcome":
         """Do the work, on any thread."""
-        with collect_warnings() as doubts, silence():
+        with collect_warnings() as warnings, silence():
             try:
-                return Outcome(self, self.work(*self.arguments), doubts=tuple(doubts))
+                return Outcome(self, self.work(*self.arguments), warnings=tuple(warnings))
             except CrosswordError as error:
                 return Outcome(self, failure=str(error))
             except (Exception, SystemExit, KeyboardInterrupt) as error:  # from a reader's strategy
@@ -57,7 +57,7 @@ class Outcome(NamedTuple):
     task: Task
     result: Any = None
     failure: str = ""
-    doubts: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 def action(method: Method) -> Method:
@@ -76,10 +76,10 @@ class Screen:
     job: Task | None = None  # the task that the user last asked for
     failures: tuple[Outcome, ...] = ()  # of tasks that are still wanted, so that none runs for ever
     above: "Screen | None" = None  # a screen that was opened from this one, and hides it
-    way_back: str = ""  # on such a screen, the label of the button that closes it
+    back_label: str = ""  # on such a screen, the label of the button that closes it
 
     def wants(self) -> Task | None:
-        """The task that this state can't be complete without."""
+        """The task whose result this state is waiting for, if there is one."""
         return None
 
     def tasks(self) -> list[Task]:
@@ -116,7 +116,9 @@ class Screen:
         done = replace(self, job=None) if task == self.job else self
         if outcome.failure:
             return done.saying(outcome.failure, "bad")
-        return done._guarded(lambda: task.then(done, outcome.result))._doubting(outcome.doubts)
+        return done._guarded(lambda: task.then(done, outcome.result))._with_warnings(
+            outcome.warnings
+        )
 
     def saying(self, text: str, tone: Tone = "plain") -> Self:
         """The same state with a notice."""
@@ -139,7 +141,7 @@ class Screen:
 
     @action
     def dismiss(self) -> Self:
-        """Nothing but what every action does: it clears the notice and the question."""
+        """Clear the notice and the question, as every action does, and change nothing else."""
         return self
 
     @action
@@ -148,20 +150,20 @@ class Screen:
         return self
 
     def _guarded(self, change: Callable[[], Any]) -> Self:
-        with collect_warnings() as doubts:
+        with collect_warnings() as warnings:
             try:
                 changed: Self = change()
             except CrosswordError as error:
                 return self.saying(str(error), "bad")
         if changed.failures and not changed.failure:
             changed = replace(changed, failures=())
-        return changed._doubting(tuple(doubts))
+        return changed._with_warnings(tuple(warnings))
 
-    def _doubting(self, doubts: tuple[str, ...]) -> Self:
-        if not doubts:
+    def _with_warnings(self, warnings: tuple[str, ...]) -> Self:
+        if not warnings:
             return self
         said = [self.notice.text] if self.notice else []
-        return self.saying(" ".join(map(sentence, dict.fromkeys([*said, *doubts]))), "doubt")
+        return self.saying(" ".join(map(sentence, dict.fromkeys([*said, *warnings]))), "warning")
 
 
 def sentence(text: str) -> str:

@@ -65,7 +65,7 @@ class Tool(anywidget.AnyWidget, Generic[S]):
         screen: Screen = self.state
         while screen.above:
             screen = screen.above
-        with collect_warnings():  # a view shows what is doubtful in its own way
+        with collect_warnings():  # a view shows warnings in its own way
             return self.views[type(screen)](screen)
 
     def act(self, name: str, *arguments: Any) -> None:

@@ -69,9 +69,9 @@ def check(label: str, checked: bool, action: Action) -> Node:
     return node("label.check", box, label)
 
 
-def way_back(screen: Screen) -> Child:
+def back_button(screen: Screen) -> Child:
     """The button that closes a screen which was opened from another."""
-    return button(screen.way_back, do(Screen.close)) if screen.way_back else None
+    return button(screen.back_label, do(Screen.close)) if screen.back_label else None
 
 
 def suggestions(name: str, values: Iterable[str]) -> Node:
@@ -101,14 +101,14 @@ def tabs(screen: Screen, panels: Panels) -> Node:
 
 
 def verdict(screen: Screen, tone: Tone, *usual: Child) -> Node:
-    """The one place where a tool speaks. A question comes first, then a notice, then a job."""
+    """A tool's status area: its question, or else its notice, its job or the `usual` content."""
     said = usual
     if question := screen.question:
         yes = button(question.yes, question.answer, primary=True)
         cancel = do(Screen.dismiss)
         no = button("Cancel", cancel, takesFocus=True)
         answers = row(yes, no)._replace(behaviour={"keys": {"Escape": cancel}})
-        tone, said = "doubt", (node("div", question.text), answers)
+        tone, said = "warning", (node("div", question.text), answers)
     elif screen.notice:
         tone, said = screen.notice.tone, (prose(sentence(screen.notice.text)),)
     elif screen.job:
@@ -117,7 +117,7 @@ def verdict(screen: Screen, tone: Tone, *usual: Child) -> Node:
 
 
 def waiting(task: Task) -> Node:
-    """What is being done. If that goes on for long, it says what the likely cause is."""
+    """The name of a running task, with the likely cause if it goes on for long."""
     late = node("span.late", " The first time can take half a minute.")
     return node("div.waiting", f"{task.doing}…", late, on={"name": task.doing})
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from crossword.core.moves import Move, Play
 from crossword.core.scoring import HEADINGS, score
 from crossword.errors import IllegalPlay
-from crossword.widgets.parts.controls import aside, blanks_marked, notation, prose
+from crossword.widgets.components.controls import aside, blanks_marked, notation, prose
 from crossword.widgets.shell.nodes import Action, Child, Node, node, styled
 
 Row = Sequence[object]

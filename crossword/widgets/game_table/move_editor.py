@@ -1,4 +1,4 @@
-"""The person's tiles: on the rack, laid on the board, or set aside to exchange."""
+"""Laying out a move before it is made: tiles on the board, or tiles to exchange."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -10,7 +10,9 @@ from crossword.core.legality import validate
 from crossword.core.moves import Exchange, Move, Play
 from crossword.core.notation import whole_word
 from crossword.core.tiles import from_rack, remove
-from crossword.errors import IllegalPlay, warn
+from crossword.errors import CrosswordError, IllegalPlay, warn
+from crossword.widgets.components.editor import Cursor, Editor, Keystroke, Place
+from crossword.widgets.shell.screen import action
 
 
 class Tile(NamedTuple):
@@ -30,7 +32,7 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True)
 class Hand:
-    """A tile for each slot of the rack."""
+    """The person's tiles, one for each slot: on the rack, on the board, or set aside."""
 
     board: Board
     tiles: tuple[Tile, ...] = ()
@@ -112,7 +114,7 @@ class Hand:
     def written(
         self, square: Square, down: bool, tile: str, slot: int | None
     ) -> tuple[Self, Square]:
-        """A word can be typed whole, or without the letters that the board already has."""
+        """With the tile on the next free square. Typing the letter that is there skips it."""
         old = self.board.tiles
         if slot is None and old.get(square, "").upper() == tile.upper():
             return self, square
@@ -155,7 +157,7 @@ class Hand:
             raise IllegalPlay(f"{square} already has a tile")
 
     def _slot_to_type(self, tile: str) -> int:
-        """A blank or the real tile, as asked. If the rack lacks that one, the other stands in."""
+        """The slot of the blank or the real tile, as typed; or of the other if that is missing."""
         held, letter = list(map(self.tile_in, range(len(self.tiles)))), tile.upper()
         if BLANK not in held or (letter in held and not tile.islower()):
             return self.slot_of(letter)
@@ -165,3 +167,108 @@ class Hand:
 
     def _with(self, slot: int, tile: Tile) -> Self:
         return replace(self, tiles=(*self.tiles[:slot], tile, *self.tiles[slot + 1 :]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveEditor(Editor[Hand]):
+    """While `exchanging`, a tile that is clicked or typed is set aside, and none is laid."""
+
+    draft: Cursor[Hand]
+    exchanging: bool = False
+
+    @property
+    def cursor(self) -> Cursor[Hand]:
+        """The cursor, over the hand."""
+        return self.draft
+
+    @property
+    def hand(self) -> Hand:
+        """The person's tiles."""
+        return self.draft.surface
+
+    def with_cursor(self, cursor: Cursor[Hand]) -> Self:
+        """The state with this cursor. A tile on the board ends an exchange."""
+        state = replace(self, draft=cursor, held=None, naming_blank=False)
+        if not (self.exchanging and cursor.surface.laid):
+            return state
+        tiles = tuple(tile.home if tile.aside else tile for tile in cursor.surface.tiles)
+        hand = replace(cursor.surface, tiles=tiles)
+        return replace(state, draft=cursor.over(hand), exchanging=False)
+
+    def choosing_tiles(self) -> Self:
+        """The state in which tiles are chosen for an exchange."""
+        return self if self.exchanging else replace(self.recall(), exchanging=True)
+
+    def drop_target(self, square: Square) -> Cursor[Hand]:
+        """The cursor on the square, unless a tile of an earlier play is there."""
+        self.hand.require_free(square)
+        return self.cursor.at(square)
+
+    @action
+    def recall(self) -> Self:
+        """Take every tile back, and the cursor to where the word began."""
+        cursor, laid = self.cursor.over(self.hand.recalled()), self.hand.laid
+        start = replace(cursor, square=min(laid)) if laid else cursor
+        return replace(self.with_cursor(start), exchanging=False)
+
+    @action
+    def toggle(self, slot: int) -> Self:
+        """Set a tile aside to exchange, or take it back."""
+        state = self.choosing_tiles()
+        return state.with_surface(state.hand.toggled(slot)) if slot < len(self.hand.tiles) else self
+
+    @action
+    def press(self, key: str, shift: bool, control: bool) -> Self:
+        """In an exchange, a letter sets its tile aside and Backspace takes one back."""
+        if self.exchanging and not (control or self.naming_blank):
+            aside = [slot for slot, tile in enumerate(self.hand.tiles) if tile.aside]
+            if key == "Backspace":
+                return self.toggle(aside[-1]) if aside else self.with_surface(self.hand)
+            if len(key) == 1 and key != " ":
+                return self._typed_aside(self.hand.board.rules.alphabet.upper(key))
+        return super().press(key, shift, control)
+
+    @action
+    def click_rack(self, slot: int) -> Self:
+        """In an exchange, a click sets the tile aside."""
+        return self.toggle(slot) if self.exchanging else super().click_rack(slot)
+
+    @action
+    def click_square(self, row: int, column: int) -> Self:
+        """A click on a tile of ours takes it back."""
+        square = Square(row, column)
+        if self.held is None and self.hand.movable(square):
+            return self.with_cursor(
+                replace(self.cursor.over(self.hand.erased(square)), square=square)
+            )
+        return super().click_square(row, column)
+
+    @action
+    def drop(self, source: Place, target: Place) -> Self:
+        """Tiles can also be dragged to Exchange, and back."""
+        match source, target:
+            case ["rack", slot], ["aside"] if self.hand.tile_in(slot):
+                return self.toggle(slot)
+            case ["aside", slot], ["rack" | "square", *_] if self.exchanging:
+                return self.toggle(slot).drop(["rack", slot], target)
+        return super().drop(source, target)
+
+    def _typed_aside(self, text: str) -> Self:
+        """Set a typed tile aside. C and then H are CH if the rack has it, unless `]` is between."""
+        start, last = self.cursor.over(self.hand), self.cursor.last
+        if text in "[]":
+            return self.with_cursor(start)
+        if last and _begins_a_tile(last.before.surface, last.text + text):
+            start, text = last.before, last.text + text
+        hand, alphabet = start.surface, start.surface.board.rules.alphabet
+        try:
+            hand = hand.toggled(hand.slot_of(text if text == BLANK else alphabet.read_tile(text)))
+        except CrosswordError:
+            if not _begins_a_tile(hand, text):
+                raise
+        return self.with_cursor(replace(start.over(hand), last=Keystroke(start, text, blank=False)))
+
+
+def _begins_a_tile(hand: Hand, text: str) -> bool:
+    label = hand.board.rules.alphabet.label
+    return any(label(tile.letter).startswith(text) for tile in hand.tiles if not tile.aside)

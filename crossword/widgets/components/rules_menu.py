@@ -1,4 +1,4 @@
-"""The choice of rules and word list that the three tools offer."""
+"""The three tools' choice of rules and word list, and how a saved game records it."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
+from crossword.formats.gcg_description import Details, digests
 from crossword.formats.rule_names import RulesChoice
-from crossword.widgets.parts.controls import field, menu, row, suggestions
+from crossword.widgets.components.controls import field, menu, row, suggestions
 from crossword.widgets.shell.nodes import Child, do, node
 from crossword.widgets.shell.screen import sentence
 
@@ -64,7 +65,7 @@ class RulesMenu(NamedTuple):
         return menu, menu.load()
 
     def choice(self) -> RulesChoice:
-        """The same for a reader of games or positions."""
+        """What the menu holds, as the readers of games and positions take it."""
         return RulesChoice(self.file or self.base, self.words or None)
 
     def load(self) -> Rules:
@@ -137,3 +138,23 @@ def rules_view(
         suggestions("words", ending_in(files, ".txt", ".kwg", ".csv", ".dic", ".gz")),
         suggestions("file", ending_in(files, ".toml")),
     ]
+
+
+def details_of(menu: RulesMenu, rules: Rules, opponent: str, seed: int) -> Details:
+    """The details of a game under the `rules` that this menu gave."""
+    source = menu.file or rules.name
+    return Details(opponent, source, menu.words, described(rules), *digests(rules), seed)
+
+
+def menu_for(details: Details, now: RulesMenu) -> tuple[RulesMenu, Rules] | None:
+    """A menu that gives the very rules and words of a saved game, if they can be found."""
+    is_built_in = details.rules in Rules.names()
+    saved = now.changed("base" if is_built_in else "file", details.rules)
+    bases = [saved, now, *(now.showing(rules) for rules in now.given)]
+    for words in dict.fromkeys([details.words, now.words]):
+        for base in bases:
+            with suppress(CrosswordError):
+                menu = base.changed("words", words)
+                if details.matches(rules := menu.choice().load()):
+                    return menu, rules
+    return None

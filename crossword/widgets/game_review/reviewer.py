@@ -9,21 +9,21 @@ from crossword.files import TEXT_LIMIT, read_bytes, unpacked
 from crossword.formats.gcg_description import details_in
 from crossword.formats.gcg_reader import decode_record, parse_game
 from crossword.game.game import Game
-from crossword.widgets.game_review.state import ReplayState
-from crossword.widgets.game_review.view import replay_view
-from crossword.widgets.parts import controls
-from crossword.widgets.parts.controls import aside, button, layout, row, verdict, waiting
-from crossword.widgets.parts.rules_menu import (
+from crossword.widgets.components import controls
+from crossword.widgets.components.controls import aside, button, layout, row, verdict, waiting
+from crossword.widgets.components.rules_menu import (
     RulesMenu,
     described,
     ending_in,
+    menu_for,
     nearby_files,
     rules_view,
     typed_path,
     with_words,
 )
-from crossword.widgets.parts.saved_rules import menu_for
-from crossword.widgets.parts.tiles import board_view
+from crossword.widgets.components.tiles import board_view
+from crossword.widgets.game_review.state import ReplayState
+from crossword.widgets.game_review.view import replay_view
 from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import Task, action, sentence
 
@@ -42,7 +42,7 @@ def _no_game() -> Game:
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewerState(ReplayState):
-    """The review is that of `file` under `menu`: a change to either drops it."""
+    """A replay with the review of `file` under `menu`. A change to either drops the review."""
 
     game: Game = field(default_factory=_no_game)
     file: File | None = None
@@ -89,7 +89,7 @@ class ReviewerState(ReplayState):
 def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
     if file.unreadable:
         raise CrosswordError(file.unreadable)
-    with collect_warnings() as doubts:
+    with collect_warnings() as warnings:
         with located(file.name):
             data = unpacked(file.data)
             details = details_in(decode_record(data).split("\n"))
@@ -102,7 +102,7 @@ def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
         with located(file.name):
             with_words(game.rules)
             review = review_game(game)
-    return review, tuple(dict.fromkeys(doubts))
+    return review, tuple(dict.fromkeys(warnings))
 
 
 def _take_review(state: ReviewerState, result: tuple[Review, tuple[str, ...]]) -> ReviewerState:

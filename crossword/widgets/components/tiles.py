@@ -1,4 +1,4 @@
-"""The board, the rack and the letters, as every tool draws them."""
+"""The board, the racks and the players' scores, as every tool draws them."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -12,8 +12,8 @@ from crossword.core.layout import Premium, Square
 from crossword.core.position import Position
 from crossword.core.tiles import MAX_TILES, TileSet
 from crossword.errors import plural
-from crossword.widgets.parts.controls import button
-from crossword.widgets.parts.editor import Editor
+from crossword.widgets.components.controls import button
+from crossword.widgets.components.editor import Editor
 from crossword.widgets.shell.nodes import Action, Child, Node, do, node, styled
 
 _TIMES = {2: "double", 3: "triple", 4: "quadruple"}
@@ -114,7 +114,7 @@ def _square(
 
 
 def _blank_picker(editor: Editor[Any]) -> Node:
-    """It lies over the half of the board that the blank is not going to."""
+    """The dialog for a blank's letter, over the half of the board that the blank is not in."""
     board, title = editor.cursor.surface.board, "Which letter is the blank?"
     tiles = board.rules.tiles
     letters = keys(
@@ -200,3 +200,27 @@ def unseen_view(position: Position) -> Iterable[Child]:
     if set(_VOWELS) <= set(tiles.counts) and "".join(tiles.counts).isascii():
         total += f" {plural(sum(left[vowel] for vowel in _VOWELS), 'vowel')}."
     return node("div", total), node("ul.unseen-tiles", *counts, aria_label="Unseen tiles")
+
+
+def players_view(
+    names: Sequence[str],
+    scores: Sequence[int],
+    marked: int | None,
+    bag_size: int | None,
+    racks: Sequence[Child] = (),
+) -> Node:
+    """A card for each player, with one marked, and the bag's size or else "Game over"."""
+    cards = (
+        node(
+            styled("div.player", marked=seat == marked),
+            node("span.name", name, title=name),
+            node("b", str(scores[seat])),
+            racks[seat] if racks else None,
+            role="group",
+            aria_label=f"{name}: {scores[seat]}",
+            aria_current="true" if seat == marked else None,
+        )
+        for seat, name in enumerate(names)
+    )
+    bag = "Game over" if bag_size is None else f"{plural(bag_size, 'tile')} in the bag"
+    return node("div.players", *cards, node("div.bag", bag))

@@ -1,0 +1,1 @@
+"""What the tools share: the board and its editor, controls, tables, playback and the rules menu."""
