@@ -21,11 +21,9 @@ from crossword.formats.gcg_writer import write_game
 from crossword.formats.grid import parse_board, read_board
 from crossword.game.game import Game
 from crossword.game.referee import play_game
-from crossword.players.beginner import beginner
 from crossword.players.champion import champion, make_champion
-from crossword.players.equity import equity, make_equity
-from crossword.players.greedy import greedy
-from crossword.players.positional import make_positional, positional
+from crossword.players.equity import equity, make_equity, make_positional, positional
+from crossword.players.greedy import beginner, greedy
 from crossword.search import all_plays, best_play, rack_words
 from crossword.values.board_training import train_board_values
 from crossword.values.board_values import BoardValues

@@ -36,19 +36,19 @@ class Sender:
 
     def submit(self, job: Callable[[], Any]) -> Any:
         """Start a job, and return its future."""
-        packer = _Packer(file := io.BytesIO())
+        pickler = _BlobPickler(file := io.BytesIO())
         try:
-            packer.dump(job)
+            pickler.dump(job)
         except Exception as error:
             raise CrosswordError(
                 f"a strategy can't be sent to another process ({error}); use workers=1"
             ) from None
-        for blob in packer.blobs.keys() - self._addresses.keys():
-            self._addresses[blob] = self._post(blob)
-        addresses = map(self._addresses.get, packer.blobs)
+        for blob in pickler.blobs.keys() - self._addresses.keys():
+            self._addresses[blob] = self._share(blob)
+        addresses = map(self._addresses.get, pickler.blobs)
         return self._executor.submit(_run, file.getvalue(), *addresses)
 
-    def _post(self, blob: bytes) -> Any:
+    def _share(self, blob: bytes) -> Any:
         if self._client is not None:
             return self._client.submit(bytes, blob, pure=False)
         path = Path(self._stack.enter_context(TemporaryDirectory()), "blob")
@@ -56,7 +56,7 @@ class Sender:
         return path if self._executor.submit(os.access, path, os.R_OK).result() else blob
 
 
-class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+class _BlobPickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.blobs: dict[bytes, int] = {}
@@ -67,13 +67,13 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         return None
 
 
-def _run(packed: bytes, *addresses: bytes | Path) -> Any:
-    class Unpacker(pickle.Unpickler):
+def _run(pickled: bytes, *addresses: bytes | Path) -> Any:
+    class Unpickler(pickle.Unpickler):
         def persistent_load(self, number: int) -> bytes:
             address = addresses[number]
             return _read(address) if isinstance(address, Path) else address
 
-    return Unpacker(io.BytesIO(packed)).load()()
+    return Unpickler(io.BytesIO(pickled)).load()()
 
 
 _read = lru_cache(maxsize=4)(Path.read_bytes)

@@ -78,8 +78,12 @@ def _processes(stack: ExitStack, workers: int) -> Any:
 
     from loky import ProcessPoolExecutor
 
-    lifeline, _ = map(stack.enter_context, Pipe(duplex=False))
-    start = {"initializer": _start_worker, "initargs": [lifeline], "env": {"CROSSWORD_QUIET": "1"}}
+    parent_pipe, _ = map(stack.enter_context, Pipe(duplex=False))
+    start = {
+        "initializer": _start_worker,
+        "initargs": [parent_pipe],
+        "env": {"CROSSWORD_QUIET": "1"},
+    }
     processes = ProcessPoolExecutor(workers, **start)
     stack.callback(processes.shutdown, kill_workers=True)
     return processes
@@ -91,12 +95,12 @@ def _result(future: Future[T]) -> T:
     return future.result()
 
 
-def _start_worker(lifeline: Any) -> None:
+def _start_worker(parent_pipe: Any) -> None:
     """Leave interrupts and warnings to the parent, which gets them too, and never outlive it."""
 
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()  # nothing is ever sent, so this waits until the other end closes
+            parent_pipe.recv()  # nothing is ever sent, so this waits until the other end closes
         os._exit(1)
 
     threading.Thread(target=end_with_parent, daemon=True).start()

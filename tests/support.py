@@ -71,7 +71,7 @@ def toy_rules(rows, tiles, words, **settings):
     return cw.Rules.load(cw.Rules.parse("\n".join(lines)), words=cw.Lexicon(words))
 
 
-def rules_with_dear_tiles(times):
+def rules_with_values_times(times):
     """Scrabble with every value so many times the usual, as far as the limits allow."""
     usual = cw.Rules.load()
     tiles = {t: (n, min(100, times * usual.tiles.values[t])) for t, n in usual.tiles.counts.items()}

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from crossword.analysis.ranking import leave_worth
 from crossword.core.moves import Move, MoveLike, Pass
 from crossword.core.position import Position
 from crossword.engine import POINT
 from crossword.errors import CrosswordError, quoted
 from crossword.game.bag import deal_unseen
 from crossword.game.game import Game, is_stalled
-from crossword.values.leave_worth import leave_worth
 from crossword.values.leaves import usual_valuation
 
 MAX_CANDIDATES = 100

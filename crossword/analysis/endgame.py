@@ -6,7 +6,8 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from crossword import engine
-from crossword.core.moves import Move
+from crossword.analysis.ranking import played_on, rank_moves
+from crossword.core.moves import Move, Pass
 from crossword.core.position import Position, require_position
 from crossword.display.html import beside, table
 from crossword.errors import CrosswordError, located, plural, require_seconds, whole_number
@@ -14,6 +15,9 @@ from crossword.game.game import SHEET_HEADINGS, Game, sheet_rows, stall_limit
 from crossword.notices import progress
 
 _NODES_TO_FINISH_A_LINE = 300  # for each later move, when the budget ran out on the first
+
+_TRAPS_TRIED = 150
+_NODES_FOR_ONE_TRAP = 20_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,20 +64,20 @@ def solve_endgame(
     game = _endgame_of(position)
     nodes = None if nodes is None else whole_number("nodes", nodes, 1, 10**12)
     limit = require_seconds(seconds)
-    solver = engine.endgame_solver(standing_of(game), nodes)
+    solver = engine.endgame_solver(endgame_state(game), nodes)
     with closing(solver), progress(None, "positions") as done:
-        first = solver.solve(standing_of(game), nodes, time.monotonic() + limit, done)
+        first = solver.solve(endgame_state(game), nodes, time.monotonic() + limit, done)
         end = game.play(first.move)
         while not end.over:  # after a proof, the table makes these quick
             budget = None if first.proved else _NODES_TO_FINISH_A_LINE
-            end = end.play(solver.solve(standing_of(end), budget, math.inf, done).move)
+            end = end.play(solver.solve(endgame_state(end), budget, math.inf, done).move)
     value = (end.scores[0] - end.scores[1]) - (game.scores[0] - game.scores[1])
     return Ending(value, tuple(turn.move for turn in end.turns), first.proved, solver.nodes, end)
 
 
-def best_endgame_move(position: Position, nodes: int) -> engine.Answer:
+def best_endgame_move(position: Position, nodes: int) -> engine.EndgameMove:
     """The first move of `solve_endgame`, without the rest of its line."""
-    start = standing_of(_endgame_of(position))
+    start = endgame_state(_endgame_of(position))
     with closing(engine.endgame_solver(start, nodes)) as solver:
         return solver.solve(start, nodes, math.inf)
 
@@ -94,8 +98,30 @@ def _endgame_of(position: Position) -> Game:
     return game.changed(names=("Mover", "Opponent"))
 
 
-def standing_of(game: Game) -> engine.Standing:
+def endgame_state(game: Game) -> engine.EndgameState:
     """An endgame as the solver takes it."""
     racks = game.rules.read_rack(game.racks[0]), game.rules.read_rack(game.racks[1])
     passes = stall_limit(game.rules, game.scores) - game.scoreless_turns
-    return engine.Standing(game.board, game.player, racks, passes)
+    return engine.EndgameState(game.board, game.player, racks, passes)
+
+
+def find_trap(position: Position, nodes: int) -> Move | None:
+    """The move with most equity that is proved to win after the reply that `equity` would make.
+
+    If every move loses against perfect play, such a trap risks only spread.
+    """
+    start = Game.from_position(position, seed=0)
+    with closing(engine.endgame_solver(endgame_state(start), nodes)) as solver:
+        for move in [*rank_moves(position)[:_TRAPS_TRIED], Pass(position.rack)]:
+            game = played_on(start.play(move), lambda game: game.over or game.player == 0)
+            behind = game.scores[1] - game.scores[0]
+            most = min(_NODES_FOR_ONE_TRAP, nodes - solver.nodes)
+            if game.over:
+                wins = behind < 0
+            elif most > 0:
+                wins = solver.compare(endgame_state(game), behind, most, math.inf) == 1
+            else:
+                wins = False
+            if wins:
+                return move
+    return None

@@ -6,7 +6,7 @@ is the sum for three kinds:
 
     careful    plays the move with the most equity, or else one that is nearly as good
     greedy     plays the top score
-    careless   plays anything, and tends to be left with the dear tiles
+    careless   plays anything, and tends to be left with the high-scoring tiles
 
 A move that is poor with every leave can only be careless, so a weak move fools nobody.
 """
@@ -19,7 +19,7 @@ from itertools import accumulate, combinations
 from math import comb
 
 from crossword import engine
-from crossword.analysis.seeds import seed_of
+from crossword.analysis.draws import seed_of
 from crossword.core.moves import Move, Play
 from crossword.core.position import Position, require_position
 from crossword.core.tiles import MAX_TILES, from_rack
@@ -105,7 +105,7 @@ def infer(position: Position) -> Inference:
 
 
 def weigh_leaves(position: Position, samples: int) -> Inference:
-    """`infer`, from about so many leaves."""
+    """What `infer` returns, from a sample of about this many leaves."""
     if len(require_position(position).scores) != 2:
         raise CrosswordError("inference is for two players")
     rules, move, unseen = position.rules, position.last_turn, _unseen_tiles(position)

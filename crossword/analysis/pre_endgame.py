@@ -1,29 +1,32 @@
 """The last tiles in the bag: each move's chance of winning, from solving every draw.
 
 The work goes in rounds, each with more nodes than the last. The move that leads gets the most,
-so a hopeful guess is soon tested, and a poor move costs little.
+so a hopeful guess is soon tested, and a poor move costs little. Unlike in `simulation.Race`, no
+move is dropped: each has the same draws throughout, and is done when all of them are proved.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, count, islice
+from operator import mul
 from typing import Any, NamedTuple
 
 from crossword import engine
 from crossword.analysis.candidates import check_can_look_ahead, given_moves, with_equity
 from crossword.analysis.draws import Draws, even_draws
-from crossword.analysis.ranking import rank_moves
-from crossword.analysis.trials import Judge, Trial
+from crossword.analysis.endgame import endgame_state
+from crossword.analysis.ranking import played_on, rank_moves
+from crossword.analysis.simulation import rollouts_of
 from crossword.core.moves import Move, MoveLike, Pass
 from crossword.core.position import Position, require_position
 from crossword.display.html import table
 from crossword.errors import CrosswordError, plural, require_seconds
+from crossword.game.game import Game, is_stalled
 from crossword.notices import progress
-from crossword.values.chance_model import odds_table
-from crossword.values.chances import model_for
-from crossword.values.leaves import usual_valuation
 
 MOST_IN_THE_BAG = 7
 DEFAULT_NODES = 1_000_000
@@ -36,6 +39,7 @@ _MOVES_ROLLED_OUT = 100
 _DRAWS_ROLLED_OUT = 24
 _ROWS_SHOWN = 12
 _NO_LIMIT = 1 << 36
+_REPLIES = 3
 
 
 class Chance(NamedTuple):
@@ -111,8 +115,8 @@ def solve_pre_endgame(
     engine.prepare("solving a pre-endgame")
     unlimited = seconds is not None or (own and position.bag_size == 1)
     nodes, draws = _NO_LIMIT if unlimited else DEFAULT_NODES, even_draws(position)
-    others = [] if own else promising(position, draws)
-    return weigh_moves(position, draws, own or [], others, nodes, limit)
+    others = [] if own else promising_moves(position, draws)
+    return solve_moves(position, draws, own or [], others, nodes, limit)
 
 
 def check_is_pre_endgame(position: Position) -> None:
@@ -131,23 +135,20 @@ def check_is_pre_endgame(position: Position) -> None:
         )
 
 
-def promising(position: Position, draws: Draws) -> Iterable[Move]:
+def promising_moves(position: Position, draws: Draws) -> Iterable[Move]:
     """Every move. The best by equity and a pass come first, in the order of quick rollouts."""
     ranked, rules = rank_moves(position), position.rules
     passing = with_equity(position, Pass(position.rack))
     first = list(dict.fromkeys([*ranked[:_MOVES_ROLLED_OUT], passing]))
     common = sorted(draws.each, key=lambda draw: -draw.weight)[:_DRAWS_ROLLED_OUT]
     deals = [engine.Deal(seed, rules.read_rack(d.game.racks[1])) for seed, d in enumerate(common)]
-    odds = odds_table(model_for(rules), len(rules.tiles.full_bag))
-    results = engine.rollouts(position, first, usual_valuation(rules), odds, 2)(
-        range(len(first)), deals
-    )
+    results = rollouts_of(position, first, 2)(range(len(first)), deals)
     worth = (results[..., 0] + 10 * results[..., 1] // engine.POINT) @ [d.weight for d in common]
     ordered = sorted(zip(worth.tolist(), first, strict=True), key=lambda pair: -pair[0])
     return chain((move for _, move in ordered), ranked[_MOVES_ROLLED_OUT:])
 
 
-def weigh_moves(
+def solve_moves(
     position: Position,
     draws: Draws,
     own: Sequence[Move],
@@ -157,22 +158,142 @@ def weigh_moves(
 ) -> PreEndgame:
     """Try each of `own`, and as many of the `others` as the budget allows or until one is sure."""
     with (
-        closing(Judge(position, draws, nodes, seconds)) as judge,
+        closing(_SharedSolver(position, draws, nodes, seconds)) as solver,
         progress(None, "positions") as done,
     ):
-        waiting, trials = (move for move in others if move not in own), [*map(judge.trial, own)]
+        waiting, trials = (move for move in others if move not in own), [*map(solver.trial, own)]
         for round_ in count():
             wanted, most = len(own) + _FIRST_MOVES * 2**round_, _FIRST_NODES * _GROWTH**round_
-            trials += map(judge.trial, islice(waiting, wanted - len(trials)))
-            unsettled = [each for each in sorted(trials, key=Trial.rank) if not each.settled]
+            trials += map(solver.trial, islice(waiting, wanted - len(trials)))
+            unsettled = [each for each in sorted(trials, key=_Trial.rank) if not each.settled]
             for place, trial in enumerate(unsettled, 1):
                 if trial.move in own or trial is trials[0]:
-                    judge.think(trial, most, done)
-                elif judge.has_budget:
-                    judge.think(trial, max(_FIRST_NODES, most // place), done)
-            tried = sorted((each for each in trials if each.nodes), key=Trial.rank)
+                    solver.work_on(trial, most, done)
+                elif solver.has_budget:
+                    solver.work_on(trial, max(_FIRST_NODES, most // place), done)
+            tried = sorted((each for each in trials if each.nodes), key=_Trial.rank)
             is_sure = bool(tried) and tried[0].exact and tried[0].win_chance == 1
             is_done = is_sure and all(each.settled for each in trials[: len(own)])
-            if is_done or not judge.has_budget or (not unsettled and len(trials) < wanted):
+            if is_done or not solver.has_budget or (not unsettled and len(trials) < wanted):
                 break
     return PreEndgame(tuple(Chance(each.move, each.win_chance, each.exact) for each in tried))
+
+
+@dataclass
+class _Endgame:
+    """A game with an empty bag, and the half points that the player who is choosing gets."""
+
+    game: Game
+    forced: bool  # does the move lead here whatever the opponent does?
+    proved: int | None = None
+
+    @cached_property
+    def guessed(self) -> int:
+        """How it ends if both play by equity."""
+        mine, theirs = played_on(self.game, lambda game: game.over).scores
+        return (mine >= theirs) + (mine > theirs)
+
+    @property
+    def half_points(self) -> int:
+        """What is proved, or else the guess."""
+        return self.guessed if self.proved is None else self.proved
+
+
+def _endgames_after(game: Game) -> list[_Endgame]:
+    """The game itself if its bag is empty, or else one endgame for each of the best replies.
+
+    With tiles in the bag the opponent has to guess too, so the worst of those endgames counts.
+    """
+    if _has_no_draws(game):
+        return [_Endgame(game, forced=True)]
+    replies = list(rank_moves(game.position)[:_REPLIES])
+    replies += [Pass()] if _a_pass_would_end(game.position) else []
+    return [_Endgame(played_on(game.play(reply), _has_no_draws), forced=False) for reply in replies]
+
+
+def _has_no_draws(game: Game) -> bool:
+    return game.over or not game.position.bag_size
+
+
+def _a_pass_would_end(position: Position) -> bool:
+    return is_stalled(position.rules, position.scores, position.scoreless_turns + 1)
+
+
+class _Trial:
+    """What is known so far of one move."""
+
+    def __init__(self, move: Move, draws: Draws) -> None:
+        self.move, self.draws = move, draws
+        self.nodes = 0  # what each of its endgames was last given
+
+    @cached_property
+    def endgames(self) -> list[list[_Endgame]]:
+        """Where the move leads, by draw."""
+        return [_endgames_after(draw.game.play(self.move)) for draw in self.draws.each]
+
+    def unproved(self) -> Iterator[_Endgame]:
+        """The endgames still to solve. Once a draw is lost, its other replies don't count."""
+        for of_a_draw in self.endgames:
+            for endgame in of_a_draw:
+                if endgame.proved is None and not any(each.proved == 0 for each in of_a_draw):
+                    yield endgame
+
+    @property
+    def settled(self) -> bool:
+        """Is there nothing more to solve?"""
+        return self.nodes > 0 and not any(self.unproved())
+
+    @property
+    def exact(self) -> bool:
+        """Is `win_chance` proved?"""
+        return self.settled and self.draws.complete and all(e[0].forced for e in self.endgames)
+
+    @property
+    def win_chance(self) -> float:
+        """The share of the draws that it wins, with a tie as half."""
+        worst = (min(each.half_points for each in of_a_draw) for of_a_draw in self.endgames)
+        weights = [draw.weight for draw in self.draws.each]
+        return sum(map(mul, worst, weights)) / (2 * sum(weights))
+
+    def rank(self) -> tuple[float, bool]:
+        """Best first, and of equals the one that is proved. One that is untried comes last."""
+        return (-self.win_chance, not self.exact) if self.nodes else (math.inf, True)
+
+
+class _SharedSolver:
+    """The solver and the budget that all the trials of one position share. Close it after use."""
+
+    def __init__(self, position: Position, draws: Draws, nodes: int, seconds: float) -> None:
+        self._position, self._draws, self._nodes = position, draws, nodes
+        self._solver = engine.endgame_solver(endgame_state(draws.each[0].game), nodes)
+        self._deadline = time.monotonic() + seconds
+
+    @property
+    def has_budget(self) -> bool:
+        """Are there both nodes and time left?"""
+        return self._solver.nodes < self._nodes and time.monotonic() < self._deadline
+
+    def trial(self, move: Move) -> _Trial:
+        """A new trial. A pass that ends the game is cheap enough to try in every draw."""
+        ends_it = isinstance(move, Pass) and _a_pass_would_end(self._position)
+        return _Trial(move, even_draws(self._position, math.inf) if ends_it else self._draws)
+
+    def work_on(self, trial: _Trial, nodes: int, done: Callable[[int], object]) -> None:
+        """Give each unproved endgame this many nodes, if that is at least twice its last share."""
+        if nodes < 2 * trial.nodes:
+            return
+        trial.nodes = nodes
+        for endgame in trial.unproved():
+            game = endgame.game
+            if game.over:
+                endgame.proved = endgame.guessed
+            elif self.has_budget:
+                behind = game.scores[1 - game.player] - game.scores[game.player]
+                state, most = endgame_state(game), min(nodes, self._nodes - self._solver.nodes)
+                result = self._solver.compare(state, behind, most, self._deadline, done)
+                if result is not None:
+                    endgame.proved = 1 - result if game.player else 1 + result
+
+    def close(self) -> None:
+        """Stop the solver."""
+        self._solver.close()

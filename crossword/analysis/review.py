@@ -13,10 +13,10 @@ from crossword.analysis.pre_endgame import (
     Chance,
     PreEndgame,
     check_is_pre_endgame,
-    promising,
-    weigh_moves,
+    promising_moves,
+    solve_moves,
 )
-from crossword.analysis.ranking import rank_moves
+from crossword.analysis.ranking import leave_worth, rank_moves
 from crossword.core.moves import Exchange, Move, MoveList, Pass, Play
 from crossword.core.position import Position
 from crossword.core.scoring import words_made
@@ -26,7 +26,6 @@ from crossword.game.events import Turn
 from crossword.game.game import Game, is_stalled, rack_points, require_game
 from crossword.notices import progress
 from crossword.values.chances import model_for
-from crossword.values.leave_worth import leave_worth
 from crossword.values.leaves import usual_valuation
 
 BEST_SHOWN = 5
@@ -148,7 +147,9 @@ def review_game(game: Game) -> Review:
     with progress(len(game.turns), "turns") as done:
         for turn in game.turns:
             reason = _reason_to_skip(turn)
-            review = TurnReview(turn, reason) if reason else _once(_review_turn(turn), charged)
+            review = (
+                TurnReview(turn, reason) if reason else _charged_once(_review_turn(turn), charged)
+            )
             reviews.append(replace(review, phonies=_phonies(turn)))
             done(1)
     unknown = dict.fromkeys(word for review in reviews for word in review.phonies)
@@ -164,8 +165,8 @@ def _phonies(turn: Turn) -> tuple[str, ...]:
     return tuple(rules.alphabet.show(word) for word in made if not rules.lexicon.is_word(word))
 
 
-def _once(review: TurnReview, charged: dict[object, float]) -> TurnReview:
-    """When both players pass, each meets the same choice again. Only a greater loss is new."""
+def _charged_once(review: TurnReview, charged: dict[object, float]) -> TurnReview:
+    """The review without any loss already charged: after two passes, the same choice is back."""
     choice = review.turn.player, review.turn.position.board.rows, review.turn.position.rack
     before = charged.get(choice, 0)
     charged[choice] = max(before, review.loss)
@@ -237,17 +238,17 @@ def is_bingo(move: Move) -> bool:
 
 
 def _with_pre_endgame(review: TurnReview) -> TurnReview:
-    """Winning comes before equity. Where the chances are equal, equity still decides."""
+    """The review by chances of winning. Where those are equal, equity still decides."""
     turn, position = review.turn, review.turn.position
     check_is_pre_endgame(position)
     engine.prepare("solving a pre-endgame")
     own = given_moves(position, [Pass() if turn.withdrawn else turn.move, review.alternatives[0]])
     draws = even_draws(position)
-    solved = weigh_moves(position, draws, own, [], PRE_ENDGAME_NODES)
+    solved = solve_moves(position, draws, own, [], PRE_ENDGAME_NODES)
     made, usual = (next(c for c in solved if c.move == move) for move in (own[0], own[-1]))
     if made.win_chance < 1:
-        others = (move for move in promising(position, draws) if move not in own)
-        solved = PreEndgame((*solved, *weigh_moves(position, draws, [], others, ENDGAME_NODES)))
+        others = (move for move in promising_moves(position, draws) if move not in own)
+        solved = PreEndgame((*solved, *solve_moves(position, draws, [], others, ENDGAME_NODES)))
     best = max((c for c in solved if c.exact), key=lambda c: c.win_chance, default=made)
     if best.win_chance > made.win_chance:
         return replace(review, best=best.move, chances=(made, best))

@@ -50,7 +50,7 @@ class Record:
         self.worst = sorted(self.worst, key=lambda turn: -turn.loss)[:WORST_KEPT]
 
     def figures(self) -> dict[str, object]:
-        """What is reported. With no turn to judge, there is no loss a turn."""
+        """The figures to report, by column. The loss a turn is None if no turn was judged."""
         a_turn = (
             round(self.equity_lost / POINT / self.turns_judged, 2) if self.turns_judged else None
         )

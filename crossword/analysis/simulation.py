@@ -18,9 +18,9 @@ from crossword.analysis.candidates import (
     given_moves,
     passes_to_try,
 )
+from crossword.analysis.draws import seed_of
 from crossword.analysis.intervals import Z_95
 from crossword.analysis.ranking import rank_moves
-from crossword.analysis.seeds import seed_of
 from crossword.core.moves import Move, MoveLike
 from crossword.core.position import Position, require_position
 from crossword.display.html import interval_bar, table
@@ -30,8 +30,7 @@ from crossword.engine import CERTAIN, POINT, Numbers
 from crossword.errors import plural, require_seconds, whole_number
 from crossword.game.bag import deal_seed
 from crossword.notices import progress
-from crossword.values.chance_model import odds_table
-from crossword.values.chances import model_for
+from crossword.values.chances import model_for, odds_table
 from crossword.values.leaves import usual_valuation
 from crossword.workers import open_pool
 
@@ -88,7 +87,7 @@ class Simulation(Sequence[Candidate]):
         return self.candidates[0].move
 
     def keeping(self, moves: Sequence[Move]) -> "Simulation":
-        """With only the best candidate and these."""
+        """The same result, with only the best candidate and these moves."""
         best, *others = self.candidates
         return replace(self, candidates=(best, *(each for each in others if each.move in moves)))
 
@@ -149,7 +148,7 @@ def simulate(
     >>> result.best, round(result[0].win_chance, 2)
     (<Play 8H TEUGH for 26>, 0.51)
     """
-    limit = require_seconds(seconds)
+    require_seconds(seconds)
     if iterations is None:
         iterations = DEFAULT_ITERATIONS if seconds is None else MAX_ITERATIONS
     iterations = whole_number("iterations", iterations, 2, MAX_ITERATIONS)
@@ -162,12 +161,8 @@ def simulate(
     ]
     tried = [*asked, *passes_to_try(position)]
     race = Race(position, tried, plies, seed, holdings_in(position, infer=bool(infer)))
-    deadline = time.monotonic() + limit
-    with open_pool(workers, None, compiled=True) as pool, progress(iterations, "deals") as done:
-        while race.deals < iterations and (time.monotonic() < deadline or not race.deals):
-            size = race.round_size(iterations, hurried=seconds is not None)
-            race.add_round(list(pool.run(race.jobs(size))))
-            done(size)
+    with progress(iterations, "deals") as done:
+        race.run(iterations, seconds=seconds, workers=workers, done=done)
     return race.result().keeping(asked)
 
 
@@ -179,8 +174,17 @@ def holdings_in(position: Position, *, infer: bool) -> Holdings:
     return lambda _: known
 
 
+def rollouts_of(
+    position: Position, moves: Sequence[Move], plies: int
+) -> Callable[[Sequence[int], Sequence[engine.Deal]], Numbers]:
+    """`engine.rollouts`, with the leave values and the winning chances of the position's rules."""
+    rules = position.rules
+    odds = odds_table(model_for(rules), len(rules.tiles.full_bag))
+    return engine.rollouts(position, moves, usual_valuation(rules), odds, plies)
+
+
 class Race:
-    """A simulation under way: the candidates, and every rollout of each so far."""
+    """A simulation in progress: the candidates, and every rollout of each so far."""
 
     def __init__(
         self,
@@ -190,14 +194,12 @@ class Race:
         seed: int | None,
         holdings: Holdings,
     ) -> None:
-        """Of `moves`, which must be legal, any that comes twice counts once."""
+        """The `moves` must be legal. One that is given twice is tried once."""
         self.position, self.plies = position, whole_number("plies", plies, 1, MAX_PLIES)
         self.seed = seed_of(position) if seed is None else whole_number("seed", seed)
-        self.moves, self._holdings, rules = list(dict.fromkeys(moves)), holdings, position.rules
-        values = usual_valuation(rules)
-        odds = odds_table(model_for(rules), len(rules.tiles.full_bag))
+        self.moves, self._holdings = list(dict.fromkeys(moves)), holdings
         self._expected: list[list[int]] = [[] for _ in self.moves]
-        self._roll_out = engine.rollouts(position, self.moves, values, odds, self.plies)
+        self._roll_out = rollouts_of(position, self.moves, self.plies)
         self.alive, self.deals = list(range(len(self.moves))), 0
         # For each candidate, a (chance, lead) by deal. This call compiles, off the caller's clock.
         self.results = list(self._roll_out(self.alive, []))
@@ -214,12 +216,36 @@ class Race:
             chance = model.chances([0, ahead], unseen)[1]
             self._expected[index] = [round(CERTAIN * chance + ahead)] * _DEALS_IN_A_GUESS
 
-    def round_size(self, iterations: int, *, hurried: bool = False) -> int:
-        """How many deals to play before looking again for candidates to drop."""
-        size = min(max(FIRST_ROUND, self.deals // 2), FIRST_ROUND if hurried else _LONGEST_ROUND)
-        return min(size, iterations - self.deals)
+    def run(
+        self,
+        budget: int,
+        *,
+        winner_only: bool = False,
+        seconds: float | None = None,
+        workers: int = 1,
+        done: Callable[[int], object] = lambda deals: None,
+    ) -> None:
+        """Play rounds of deals, and drop the hopeless candidates after each, for `budget` deals.
 
-    def jobs(self, size: int) -> Iterator[Callable[[], Numbers]]:
+        With `winner_only`, the budget counts rollouts instead. Near ties are then dropped too, and
+        the race ends when one candidate is left.
+        """
+        deadline, spent = time.monotonic() + require_seconds(seconds), 0
+        longest = _LONGEST_ROUND if seconds is None else FIRST_ROUND
+        with open_pool(workers, None, compiled=True) as pool:
+            while spent < budget and (len(self.alive) > 1 or not winner_only):
+                size = min(max(FIRST_ROUND, self.deals // 2), longest, budget - self.deals)
+                spent += size * (len(self.alive) if winner_only else 1)
+                self._add_results(list(pool.run(self._jobs(size))))
+                if self.deals >= FIRST_ROUND:
+                    self._drop_those_behind(0)
+                if winner_only and self.deals >= _DEALS_BEFORE_A_TIE:
+                    self._drop_those_behind(_TOO_CLOSE_TO_MATTER)
+                done(size)
+                if time.monotonic() >= deadline:
+                    break
+
+    def _jobs(self, size: int) -> Iterator[Callable[[], Numbers]]:
         """The next deals, in pieces short enough that an interrupt is soon noticed."""
         piece = max(1, min(size // 4, _ROLLOUT_TURNS_IN_A_JOB // (len(self.alive) * self.plies)))
         seeds = [deal_seed(self.seed, deal) for deal in range(self.deals, self.deals + size)]
@@ -227,28 +253,23 @@ class Race:
         for start in range(0, size, piece):
             yield partial(self._roll_out, self.alive, deals[start : start + piece])
 
-    def add_round(self, pieces: list[Numbers]) -> None:
-        """Take in the jobs' results, and drop the candidates that are now hopeless."""
+    def _add_results(self, pieces: list[Numbers]) -> None:
         import numpy as np
 
         for index, new in zip(self.alive, np.concatenate(pieces, axis=1), strict=True):
             self.results[index] = np.concatenate([self.results[index], new])
         self.deals = len(self.results[self.alive[0]])
-        if self.deals >= FIRST_ROUND:
-            self._drop_those_behind(0)
-
-    def drop_near_ties(self) -> None:
-        """Drop the candidates that can't be enough better than the leader to matter."""
-        if self.deals >= _DEALS_BEFORE_A_TIE:
-            self._drop_those_behind(_TOO_CLOSE_TO_MATTER)
 
     def leader(self) -> int:
         """The best candidate so far; of equals, the one with more equity."""
         return max(self.alive, key=lambda index: int(self._worth(index).sum()))
 
     def result(self) -> Simulation:
-        """Each candidate's figures. One that was dropped is measured against the leader on the
-        deals that they shared, so that lucky early deals don't flatter it."""
+        """Each candidate's figures.
+
+        One that was dropped is measured against the leader on the deals that they shared, so that
+        lucky early deals don't flatter it.
+        """
         leader, found = self.results[self.leader()], []
         lead = self.position.scores[0] - self.position.scores[1]
         for move, results in zip(self.moves, self.results, strict=True):
@@ -269,8 +290,10 @@ class Race:
         self.alive = [index for index in self.alive if index == leader or index not in hopeless]
 
     def _worth(self, index: int) -> Numbers:
-        """A point of spread counts as one ten-thousandth of a win. It decides only when the game
-        is as good as won or lost, and every move's chance is much the same."""
+        """A candidate's result on each deal, in ten-thousandths of a win.
+
+        A point of spread adds one, which decides only when the game is as good as won or lost.
+        """
         import numpy as np
 
         shown = self.results[index][:, 0] + self.results[index][:, 1] // POINT

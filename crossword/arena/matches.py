@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
 from crossword import engine
-from crossword.arena.match_result import MatchResult
-from crossword.arena.tally import Forfeit, Outcome, Tally
+from crossword.arena.match_result import Forfeit, MatchResult, Outcome, Tally
 from crossword.core.rules import Rules, RulesLike
 from crossword.errors import CrosswordError, NeedsEngine, whole_number
 from crossword.game.bag import deal_seed
@@ -98,7 +97,7 @@ def play_matches(pairings: Sequence[Pairing], workers: int, executor: Any) -> li
     total = sum(len(pairing.games) for pairing in pairings)
     compiled = all(pairing.compiled for pairing in pairings)
     with open_pool(workers, executor, compiled=compiled) as pool, progress(total, "games") as done:
-        jobs = (partial(_play_job, i, part) for i, p in enumerate(pairings) for part in _split(p))
+        jobs = (partial(_play_job, i, job) for i, p in enumerate(pairings) for job in _split(p))
         for index, tally in pool.run(jobs):
             tallies[index].merge(tally)
             done(tally.outcomes.total())
@@ -126,13 +125,13 @@ def _play_job(index: int, pairing: Pairing) -> tuple[int, Tally]:
 
 
 def _outcome(number: int, scores: Sequence[int]) -> Outcome:
-    """The first strategy goes first in the even-numbered games."""
+    """A game from the side of the first strategy, which starts the even-numbered games."""
     mine, theirs = scores[number % 2], scores[1 - number % 2]
     return Outcome(mine, theirs, (mine >= theirs) + (mine > theirs))
 
 
 def _in_engine(pairing: Pairing, seeds: list[int]) -> list[Outcome]:
-    """A job starts at an even number, so every second game has the seats swapped."""
+    """Play a job's games in the engine. Every second one has the seats swapped."""
     sides, scores = _valuations(pairing.strategies, pairing.rules), [(0, 0)] * len(seeds)
     scores[::2] = engine.play_games(pairing.rules, sides, seeds[::2]).tolist()
     scores[1::2] = engine.play_games(pairing.rules, sides[::-1], seeds[1::2]).tolist()

@@ -7,9 +7,8 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from crossword.arena.match_result import MatchResult, forfeit_card
+from crossword.arena.match_result import Forfeit, MatchResult, forfeit_card
 from crossword.arena.matches import new_pairing, play_matches
-from crossword.arena.tally import Forfeit
 from crossword.core.rules import RulesLike
 from crossword.display.html import stacked, table
 from crossword.display.picture import Picture

@@ -7,8 +7,7 @@ from crossword.analysis.ranking import rank_moves
 from crossword.analysis.simulation import simulate
 from crossword.arena.matches import match
 from crossword.game.referee import play_game
-from crossword.players.equity import equity
-from crossword.players.positional import positional
+from crossword.players.equity import equity, positional
 from crossword.values.board_training import train_board_values
 from crossword.values.leave_training import train_leaves
 

@@ -1,8 +1,8 @@
 """The front door of the compiled engine: Python that Numba turns into machine code.
 
 Everything here takes and returns core values or plain arrays, and a rack is sorted tiles. Each
-function imports its part only when it is called, since Numba is slow to load, and the part
-compiles on its first use.
+function imports its kernels only when it is called, since Numba is slow to load, and they
+compile on their first use.
 
 Behind the door, each folder uses only those below it:
 
@@ -19,7 +19,7 @@ To follow one search, start at `best_play` below, and go on to `plays/calls.py`.
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache as remembered
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from crossword import cache
@@ -29,19 +29,23 @@ from crossword.core.moves import Move, MoveList, Play
 from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.engine.features import FAMILIES, FEATURES, OF_A_LETTER
-from crossword.engine.readiness import build_id, is_available, is_usable, require
-from crossword.engine.units import CERTAIN, LARGEST_TERM, NOT_GOING_OUT, POINT, STUCK_TILE_TIMES
-from crossword.engine.vocabulary import (
-    Answer,
+from crossword.engine.interface import (
+    CERTAIN,
+    LARGEST_TERM,
+    NOT_GOING_OUT,
+    POINT,
+    STUCK_TILE_TIMES,
     BoardWeights,
     Comparisons,
     Deal,
+    EndgameMove,
+    EndgameState,
     Numbers,
     Odds,
     Shortfall,
-    Standing,
     Valuation,
 )
+from crossword.engine.readiness import build_id, is_available, is_usable, require
 from crossword.errors import CrosswordError, quoted
 from crossword.files import MEGABYTE
 
@@ -207,12 +211,12 @@ def rollouts(
     mover's chance of winning and their lead.
     """
     prepare("simulation")
-    from crossword.engine.games.rollouts import roller
+    from crossword.engine.games.rollouts import rollout_function
 
-    return roller(position, moves, valuation, odds, plies)
+    return rollout_function(position, moves, valuation, odds, plies)
 
 
-def endgame_solver(start: Standing, nodes: int | None) -> "Solver":
+def endgame_solver(start: EndgameState, nodes: int | None) -> "Solver":
     """A solver for one endgame, with a table to suit that many nodes. Close it after use."""
     prepare("solving an endgame")
     from crossword.engine.endgame.solver import Solver
@@ -236,6 +240,6 @@ def word_graph(lexicon: Lexicon, letters: str, *, gaddag: bool) -> "Graph":
     return build_graph(lexicon, letters, gaddag)
 
 
-@remembered
+@lru_cache
 def _was_in_cache() -> bool:
     return cache.read(cache.entry_name("compiled", build_id())) is not None

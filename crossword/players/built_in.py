@@ -2,17 +2,15 @@
 
 from crossword import engine
 from crossword.game.referee import Strategy
-from crossword.players.beginner import beginner
 from crossword.players.champion import champion
-from crossword.players.equity import equity
-from crossword.players.greedy import greedy
-from crossword.players.positional import positional
+from crossword.players.equity import equity, positional
+from crossword.players.greedy import beginner, greedy
 
 _IN_ORDER: list[Strategy] = [beginner, greedy, equity, positional, champion]
 STRATEGIES = {strategy.__name__: strategy for strategy in _IN_ORDER}
 
 
-def strategies_at_hand() -> dict[str, Strategy]:
+def available_strategies() -> dict[str, Strategy]:
     """Those that can play here. `positional` and `champion` need the compiled engine."""
     lacking = () if engine.is_available() else (positional, champion)
     return {name: strategy for name, strategy in STRATEGIES.items() if strategy not in lacking}

@@ -7,11 +7,10 @@ from crossword import engine
 from crossword.analysis import pre_endgame
 from crossword.analysis.candidates import MAX_CANDIDATES, check_can_look_ahead, passes_to_try
 from crossword.analysis.draws import MOST_DRAWS, sampled_draws
-from crossword.analysis.endgame import best_endgame_move
+from crossword.analysis.endgame import best_endgame_move, find_trap
 from crossword.analysis.inference import weigh_leaves
 from crossword.analysis.ranking import rank_moves
 from crossword.analysis.simulation import MAX_PLIES, Holdings, Race
-from crossword.analysis.traps import find_trap
 from crossword.core.moves import Move
 from crossword.core.position import Position, require_position
 from crossword.errors import CrosswordError, whole_number
@@ -70,23 +69,16 @@ class Champion:
     def _solve(self, position: Position) -> Move:
         pre_endgame.check_is_pre_endgame(position)
         draws = sampled_draws(position, self._holdings(position), MOST_DRAWS)
-        moves = pre_endgame.promising(position, draws)
-        return pre_endgame.weigh_moves(position, draws, [], moves, self.nodes).best
+        moves = pre_endgame.promising_moves(position, draws)
+        return pre_endgame.solve_moves(position, draws, [], moves, self.nodes).best
 
     def _simulate(self, position: Position) -> Move:
         ranked, passes = list(rank_moves(position)[: 2 * self.candidates]), passes_to_try(position)
         worths = dict(zip(ranked, self._worths(position, ranked), strict=True))
         moves = sorted(ranked, key=worths.__getitem__, reverse=True)[: self.candidates]
-        race, spent = (
-            Race(position, [*moves, *passes], self.plies, None, self._holdings(position)),
-            0,
-        )
+        race = Race(position, [*moves, *passes], self.plies, None, self._holdings(position))
         race.expect({move: worths[move] for move in moves})
-        while len(race.alive) > 1 and spent < self.rollouts:
-            size = race.round_size(self.rollouts)
-            spent += size * len(race.alive)
-            race.add_round([job() for job in race.jobs(size)])
-            race.drop_near_ties()
+        race.run(self.rollouts, winner_only=True)
         return race.moves[race.leader()]
 
     def __repr__(self) -> str:

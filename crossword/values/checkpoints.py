@@ -21,7 +21,7 @@ _DAMAGED = OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZip
 
 
 class CheckpointFile:
-    """Some facts and some arrays. `run` is all that must be the same for them to be of use."""
+    """A file of JSON facts and of arrays. It is resumed only by a run with the same `run`."""
 
     def __init__(self, path: FilePath | None, *run: object) -> None:
         self._path = None if path is None else as_path(path)

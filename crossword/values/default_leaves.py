@@ -15,7 +15,7 @@ _DUPLICATE, _TWO_VOWELS, _TWO_CONSONANTS, _ONE_OF_EACH = -400, -220, -120, 160
 
 
 def default_terms(tiles: TileSet) -> dict[str, int]:
-    """Blanks are good, dear tiles are awkward, duplicates are bad, and vowels need consonants."""
+    """Terms that like blanks and a balance of vowels, and dislike high values and duplicates."""
     alphabet, cheapest = tiles.alphabet, min(tiles.letter_values)
     spread = max(1, max(tiles.letter_values) - cheapest)
     terms = {BLANK: _BLANK, BLANK * 2: _SECOND_BLANK}

@@ -46,7 +46,7 @@ def train_leaves(
     racks, seed = whole_number("racks", racks, 100, 10**11), whole_number("seed", seed)
     largest = min(whole_number("largest", largest, 1, engine.LARGEST_TERM), loaded.rack_size - 1)
     engine.require("training")
-    from crossword.values.leave_checkpoint import Checkpoint
+    from crossword.values.leave_fitting import Checkpoint
 
     state = Checkpoint(loaded, largest, (racks, seed), checkpoint)
     sizes = [racks * share // sum(GENERATION_SHARES) for share in GENERATION_SHARES]

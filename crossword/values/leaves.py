@@ -18,8 +18,8 @@ from crossword.errors import CrosswordError, for_programmers, located, plural, q
 from crossword.files import MEGABYTE, FilePath, data_path, decode, has_suffix, shipped_text
 from crossword.notices import notice
 from crossword.values.default_leaves import default_terms
+from crossword.values.leave_formats import as_terms, read_csv, read_klv
 from crossword.values.value_files import split_values, write_values
-from crossword.values.whole_leaves import as_terms, read_csv, read_klv
 
 VERSION = 1
 MAX_TERM_POINTS = 100_000

@@ -10,7 +10,7 @@ from crossword.core.rules import Rules, RulesLike
 from crossword.errors import CrosswordError
 from crossword.game.game import Game, require_game
 from crossword.game.referee import Strategy
-from crossword.players.beginner import beginner
+from crossword.players.greedy import beginner
 
 if TYPE_CHECKING:
     from crossword.widgets.game_review import Replay, Reviewer

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import crossword as cw
 from crossword import engine
-from crossword.analysis import plain_ranking
+from crossword.analysis.ranking import plain_ranked_moves
 from tests.support import odd_positions
 
 
@@ -15,7 +15,7 @@ def in_full(moves):
 
 
 def assert_alike(position, valuation):
-    plain = in_full(plain_ranking.ranked_moves(position, valuation))
+    plain = in_full(plain_ranked_moves(position, valuation))
     assert plain == in_full(engine.ranked_moves(position, valuation))
     assert plain[:1] == in_full([engine.best_move(position, valuation)])
 

@@ -3,7 +3,7 @@ import pytest
 
 import crossword as cw
 from crossword.game.bag import Bag, deal_seed, next_random
-from tests.support import rules_with_dear_tiles, sample_position
+from tests.support import rules_with_values_times, sample_position
 
 
 def test_it_repeats_exactly_on_any_number_of_workers(middle):
@@ -119,8 +119,8 @@ def test_a_bag_size_that_does_not_add_up_still_leaves_the_opponent_some_tiles(mi
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:no leave values")
 @pytest.mark.parametrize("times", [10, 100])
-def test_a_lead_counts_in_full_however_dear_the_tiles(times):
-    rules = rules_with_dear_tiles(times)
+def test_a_lead_counts_in_full_however_much_tiles_score(times):
+    rules = rules_with_values_times(times)
 
     def chance(lead):
         position = cw.Position(cw.Board(rules), "AEGRTVV", scores=(lead, 0))

@@ -10,7 +10,7 @@ import pytest
 
 import crossword as cw
 from crossword.analysis.intervals import mean_and_error, student_t, wilson_interval
-from crossword.arena.tally import Outcome, Tally
+from crossword.arena.match_result import Outcome, Tally
 from crossword.game.bag import deal_seed
 
 

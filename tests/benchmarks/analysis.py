@@ -17,8 +17,7 @@ from crossword import engine
 from crossword.analysis.intervals import Z_95
 from crossword.game.bag import deal_seed
 from crossword.players.champion import MOST_SOLVED, Champion
-from crossword.values.chance_model import odds_table
-from crossword.values.chances import model_for
+from crossword.values.chances import model_for, odds_table
 from crossword.values.leaves import usual_valuation
 from crossword.workers import open_pool
 from tests.support import oracle

@@ -17,8 +17,7 @@ import numpy as np
 
 import crossword as cw
 from crossword import engine
-from crossword.arena.match_result import MatchResult
-from crossword.arena.tally import Tally
+from crossword.arena.match_result import MatchResult, Tally
 from crossword.game.bag import deal_seed
 from crossword.values import chances
 from crossword.workers import open_pool

@@ -5,13 +5,13 @@ import crossword as cw
 from crossword import engine
 from crossword.game.bag import deal_seed
 from crossword.values.chances import FITTED, fit_to_self_play, model_for
-from tests.support import rules_with_dear_tiles, sampled
+from tests.support import rules_with_values_times, sampled
 
 
 @pytest.mark.filterwarnings("ignore:no leave values")
 @pytest.mark.parametrize("times", [1, 10])
 def test_it_is_calibrated_on_fresh_games(times):
-    rules = cw.Rules.load() if times == 1 else rules_with_dear_tiles(times)
+    rules = cw.Rules.load() if times == 1 else rules_with_values_times(times)
     seeds = [deal_seed(77, deal) for deal in range(1500)]
     unseen, lead, won = engine.leads_and_results(rules, cw.equity.engine_valuation(rules), seeds).T
     said = 1 / (1 + np.exp(-model_for(rules).logit(lead, unseen)))

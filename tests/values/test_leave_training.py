@@ -5,7 +5,7 @@ import pytest
 
 import crossword as cw
 from crossword.cli import main
-from crossword.values import checkpoints, leave_checkpoint
+from crossword.values import checkpoints, leave_fitting
 from tests.support import ROOT
 
 SMALL = {"racks": 30_000, "largest": 3, "seed": 2}
@@ -26,7 +26,7 @@ def test_workers_learn_the_same(learned):
 
 
 def test_it_carries_on_after_a_break(learned, tmp_path, monkeypatch):
-    path, batches, add = tmp_path / "checkpoint", [], leave_checkpoint.Checkpoint.add
+    path, batches, add = tmp_path / "checkpoint", [], leave_fitting.Checkpoint.add
 
     def add_until_interrupted(state, samples):
         batches.append(len(samples))
@@ -35,7 +35,7 @@ def test_it_carries_on_after_a_break(learned, tmp_path, monkeypatch):
         add(state, samples)
 
     monkeypatch.setattr(checkpoints, "SECONDS_BETWEEN_SAVES", -1)
-    monkeypatch.setattr(leave_checkpoint.Checkpoint, "add", add_until_interrupted)
+    monkeypatch.setattr(leave_fitting.Checkpoint, "add", add_until_interrupted)
     with pytest.raises(KeyboardInterrupt):
         cw.train_leaves(**SMALL, checkpoint=path)
     assert cw.train_leaves(**SMALL, checkpoint=path) == learned
@@ -48,11 +48,11 @@ def test_it_carries_on_after_a_break(learned, tmp_path, monkeypatch):
 
 
 def test_a_checkpoint_of_version_1_is_carried_on_from(tmp_path, monkeypatch):
-    options, batches, add = SMALL | {"largest": 2}, [], leave_checkpoint.Checkpoint.add
+    options, batches, add = SMALL | {"largest": 2}, [], leave_fitting.Checkpoint.add
     expected = cw.train_leaves(**options)
     path = shutil.copy(ROOT / "tests/samples/checkpoint-version-1.npz", tmp_path)
     monkeypatch.setattr(
-        leave_checkpoint.Checkpoint, "add", lambda *both: (batches.append(len(both[1])), add(*both))
+        leave_fitting.Checkpoint, "add", lambda *both: (batches.append(len(both[1])), add(*both))
     )
     assert cw.train_leaves(**options, checkpoint=path) == expected
     assert batches == [5000, 5000, 5000]

@@ -245,7 +245,7 @@ def thrifty(position: cw.Position) -> cw.Play | cw.Exchange | cw.Pass:
 
 
 def _sample_and_margin(draw: Draw) -> Case:
-    """The margin is never round, so that no rounding error decides between two counts."""
+    """A case whose margin is not round, so that no rounding error decides between two counts."""
     sample = [300, *draw.some(lambda: draw.number(301, 500), 1, 5)]
     return sample, draw.number(1, 20) + 0.37
 

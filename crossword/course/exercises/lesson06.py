@@ -88,11 +88,11 @@ def _rack_cases() -> Iterator[tuple[str, Callable[[str], bool]]]:
 
 
 def _judge_shrunk(small: object, rack: str, fails: Callable[[str], bool]) -> str:
-    """Any part of the rack will do that still fails and has no tile to spare."""
+    """Any subset of the rack will do that still fails and has no tile to spare."""
     if not isinstance(small, str):
         return f"returned {small!r}, but a rack is a string"
     if any(small.count(tile) > rack.count(tile) for tile in small):
-        return f"returned {small!r}, which is not part of the rack"
+        return f"returned {small!r}, which is not a subset of the rack"
     if not fails(small):
         return f"returned {small!r}, which no longer fails"
     if (smaller := shrink_rack(small, fails)) != small:
@@ -111,7 +111,7 @@ def _shrink_in_one_pass(rack: str, fails: Callable[[str], bool]) -> str:
     cases=_rack_cases, mistake=_shrink_in_one_pass, generate=_any_failing_rack, judge=_judge_shrunk
 )
 def shrink_rack(rack: str, fails: "Callable[[str], bool]") -> str:
-    """A part of the rack that still fails, and from which no one tile can be dropped."""
+    """A subset of the rack that still fails, and from which no one tile can be dropped."""
     for i in range(len(rack)):
         smaller = rack[:i] + rack[i + 1 :]
         if fails(smaller):

@@ -116,8 +116,8 @@ def _patterns() -> Iterator[tuple[str, str, dict[str, list[str]]]]:
 
 
 def _any_anagram(pattern: str, rack: str, word_map: dict[str, list[str]]) -> set[str]:
-    parts = combinations(rack, pattern.count("."))
-    keys = ("".join(sorted("".join(part) + pattern.replace(".", ""))) for part in parts)
+    subracks = combinations(rack, pattern.count("."))
+    keys = ("".join(sorted("".join(subrack) + pattern.replace(".", ""))) for subrack in subracks)
     return {word for key in keys for word in word_map.get(key, [])}
 
 
@@ -139,8 +139,8 @@ def _any_pattern(draw: Draw) -> Case:
 def span_words(pattern: str, rack: str, word_map: dict[str, list[str]]) -> set[str]:
     """The words that fill the pattern's dots from the rack, found with the word map."""
     found = set()
-    for part in combinations(rack, pattern.count(".")):
-        key = "".join(sorted("".join(part) + pattern.replace(".", "")))
+    for subrack in combinations(rack, pattern.count(".")):
+        key = "".join(sorted("".join(subrack) + pattern.replace(".", "")))
         for word in word_map.get(key, []):
             if all(square in (".", letter) for square, letter in zip(pattern, word, strict=True)):
                 found.add(word)

@@ -146,7 +146,7 @@ def _judge_kept(answer: Iterable[str], rack: str, leaves: cw.Leaves) -> str:
     """Any of the leaves that tie for the highest worth will do, with its tiles in any order."""
     kept, best = "".join(answer), tiles_to_keep(rack, leaves)
     if Counter(kept) - Counter(rack):
-        return f"returned {kept!r}, which is not part of the rack"
+        return f"returned {kept!r}, which is not a subset of the rack"
     if len(kept) == len(rack):
         return f"returned {kept!r}, but an exchange must give up at least one tile"
     got, most = leaves.value(kept), leaves.value(best)

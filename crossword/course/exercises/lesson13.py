@@ -14,8 +14,7 @@ from crossword.course.checking.exercise import Lesson, NotYours, Passed
 from crossword.course.checking.watch import Stopped, watched
 from crossword.game.referee import Strategy
 from crossword.players.champion import Champion
-from crossword.players.equity import Equity
-from crossword.players.positional import Positional
+from crossword.players.equity import Equity, Positional
 
 lesson = Lesson(13)
 

@@ -95,7 +95,7 @@ def _stops(node: Node, after: Node, columns: dict[int, int]) -> list[Stop]:
 
 
 def _routes(node: Node, columns: dict[int, int]) -> Iterator[list[Stop]]:
-    """Every way from a node to one that has no way out."""
+    """Every path from a node to one that has no edges."""
     here, branches = (columns[id(node)], id(node)), _branches(node)
     if not branches:
         yield [here]

@@ -30,15 +30,15 @@ class Span:
     name: str
     bound: int
     best: int
-    _dream: Play = field(repr=False)  # the tiles that reach the bound
+    _ideal: Play = field(repr=False)  # the tiles that reach the bound
 
     def show(self) -> Html:
         """The rows around the span: once with its squares' weights, and once filled."""
-        dream, board = self._dream, self._dream.board
-        first, last = dream.squares[0].row + 1, dream.squares[-1].row + 1
+        ideal, board = self._ideal, self._ideal.board
+        first, last = ideal.squares[0].row + 1, ideal.squares[-1].row + 1
         rows = range(max(1, first - 1), min(len(board.rows), last + 1) + 1)
-        weighed, filled = board_cells(board), board_cells(board, dream)
-        for square, weight in _weights(board, dream.squares, dream.down).items():
+        weighed, filled = board_cells(board), board_cells(board, ideal)
+        for square, weight in _weights(board, ideal.squares, ideal.down).items():
             premium = weighed[square].premium
             weighed[square] = Cell(premium=premium, mark=str(weight), outline=palette.SERIES[1])
         left = f"The span {self.name}, with each square's weight"
@@ -61,9 +61,9 @@ def list_spans(board: Board, rack: str) -> list[Span]:
         best.setdefault((play.start, play.down, len(play.tiles)), play.score)
     spans = []
     for squares, down in _stretches(board, len(tiles)):
-        dream = _dream(board, squares, down, tiles)
-        score = best.get((dream.start, down, len(squares)), 0)
-        spans.append(Span(f"{squares[0]}-{squares[-1]}", play_points(dream), score, dream))
+        ideal = _ideal(board, squares, down, tiles)
+        score = best.get((ideal.start, down, len(squares)), 0)
+        spans.append(Span(f"{squares[0]}-{squares[-1]}", play_points(ideal), score, ideal))
     return sorted(spans, key=lambda span: -span.bound)
 
 
@@ -124,7 +124,7 @@ def _weights(board: Board, squares: list[Square], down: bool) -> dict[Square, in
     }
 
 
-def _dream(board: Board, squares: list[Square], down: bool, rack: str) -> Play:
+def _ideal(board: Board, squares: list[Square], down: bool, rack: str) -> Play:
     """The span filled with the best tiles on the heaviest squares, whatever they spell."""
     weights, values = _weights(board, squares, down), board.rules.tiles.values
     tiles = rack.replace(BLANK, board.rules.alphabet.letters[0].lower())

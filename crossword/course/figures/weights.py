@@ -19,7 +19,7 @@ def weights_on_board(
     rows: Iterable[int] | None = None,
     caption: str = "",
 ) -> Html:
-    """The board with a move on it, and each square's weight. A dear square gets a red ring.
+    """The board with a move on it, and each square's weight. A costly square gets a red ring.
 
     >>> board = cw.Board()
     >>> weights_on_board(board, "8H CAT", {board.square("L8"): -1.5, board.square("O8"): None})

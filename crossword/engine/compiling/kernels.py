@@ -12,7 +12,7 @@ any bounds, so the Python above them checks every input first. Three habits keep
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache as remembered
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 import numba
@@ -87,6 +87,6 @@ class _CheckedCache(caching.NullCache):  # type: ignore[misc]
         return cache.entry_name("kernel", build_id(), self.name, str(signature), processor)
 
 
-@remembered
+@lru_cache
 def _announce() -> None:
     notice("compiling the engine, which takes about half a minute and is then kept for next time")

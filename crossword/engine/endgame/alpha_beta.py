@@ -7,12 +7,12 @@ player who would rather play than pass on a later turn could as well have played
 from crossword.engine.compiling import entry_point, kernel, wide
 from crossword.engine.endgame import moves, state
 from crossword.engine.endgame.state import INFINITE, PROVED, UNKNOWN, Endgame, Node, Option
+from crossword.engine.interface import Numbers
 from crossword.engine.lexicon.words import ALL_LETTERS, IS_WORD, Words, follow
 from crossword.engine.plays.searches import SearchTable
 from crossword.engine.table.board import SQUARES, Board, Square, start_of
 from crossword.engine.table.packed import Packed, first_tile, letter_of, other_tiles, score_of
 from crossword.engine.table.placing import load_board, make_play, take_back
-from crossword.engine.vocabulary import Numbers
 
 
 @entry_point
@@ -105,7 +105,7 @@ def node_after(board: Board, game: Endgame, node: Node, move: Option, first: int
 @kernel
 def tile_key(board: Board, square: Square, tile: int) -> int:
     """A number for a tile on a square, in either copy. A board's key is the XOR of them all."""
-    return state.scrambled((min(square, board.twin[square]) << 8) | tile)
+    return state.hashed((min(square, board.twin[square]) << 8) | tile)
 
 
 @kernel

@@ -7,7 +7,7 @@ from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.searches import SearchTable, search_all
 from crossword.engine.table import packed
 from crossword.engine.table.packed import NO_PLAY, WHERE, Packed, Tiles, score_of
-from crossword.engine.table.rack import Part, pick_up
+from crossword.engine.table.rack import Subrack, pick_up
 from crossword.engine.table.table import MAX_STORED_PLAYS
 
 AHEAD = 1 << 32  # more than any promise
@@ -33,7 +33,7 @@ def list_moves(words: Words, table: SearchTable, game: Endgame, node: Node) -> i
 
 
 @kernel
-def after_playing(side: Side, held: Part, tiles: Tiles) -> Part:
+def after_playing(side: Side, held: Subrack, tiles: Tiles) -> Subrack:
     """What is left of a player's tiles after placing these, or -1 if one is lacking."""
     while tiles:
         wanted, before = packed.from_rack(packed.first_tile(tiles)), held
@@ -50,9 +50,13 @@ def after_playing(side: Side, held: Part, tiles: Tiles) -> Part:
 @kernel
 def rate_moves(game: Endgame, node: Node, end: int) -> None:
     """Give each move its promise: its value if the opponent did nothing and blocked nothing."""
-    side, part = game.sides[node.player], node.mine
-    while part:  # this visits each subset of `node.mine`
-        game.top_score[part], game.outlook[part], part = -1, INFINITE, (part - 1) & node.mine
+    side, subrack = game.sides[node.player], node.mine
+    while subrack:  # this visits each subset of `node.mine`
+        game.top_score[subrack], game.outlook[subrack], subrack = (
+            -1,
+            INFINITE,
+            (subrack - 1) & node.mine,
+        )
     game.outlook[0] = 2 * game.sides[1 - node.player].points[node.theirs]
     for index in range(node.first, end - 1):
         move = game.moves[unsigned(index)]
@@ -66,8 +70,8 @@ def rate_moves(game: Endgame, node: Node, end: int) -> None:
 
 
 @kernel
-def outlook_of(game: Endgame, side: Side, mine: Part, kept: Part) -> int:
-    """A guess at what keeping some tiles is worth, from the best play that each part has now.
+def outlook_of(game: Endgame, side: Side, mine: Subrack, kept: Subrack) -> int:
+    """A guess at what keeping some tiles is worth, from the best play that each subrack has now.
 
     That is half the score for playing them all. If there is no such play, it is half the score
     of some of them, less twice the face value of the rest, less 8.
@@ -75,26 +79,26 @@ def outlook_of(game: Endgame, side: Side, mine: Part, kept: Part) -> int:
     whole = game.top_score[lowest_slots(side, mine, kept)]
     if whole >= 0:
         return whole // 2
-    best, part = -2 * side.points[kept], kept
-    while part:
-        score = game.top_score[lowest_slots(side, mine, part)]
+    best, subrack = -2 * side.points[kept], kept
+    while subrack:
+        score = game.top_score[lowest_slots(side, mine, subrack)]
         if score >= 0:
-            best = max(best, score // 2 - 2 * side.points[kept ^ part])
-        part = (part - 1) & kept
+            best = max(best, score // 2 - 2 * side.points[kept ^ subrack])
+        subrack = (subrack - 1) & kept
     return best - 8
 
 
 @kernel
-def lowest_slots(side: Side, mine: Part, part: Part) -> Part:
-    """The same tiles as `part`, nudged into the lower slots of equal tiles in `mine`.
+def lowest_slots(side: Side, mine: Subrack, subrack: Subrack) -> Subrack:
+    """The same tiles as `subrack`, nudged into the lower slots of equal tiles in `mine`.
 
     With three of a tile it may stop short, which only makes a guess worse.
     """
-    for _ in range(count_bits(part)):
-        for slot in members(part & ~1):
-            if (mine & ~part) & (1 << (slot - 1)) and side.tiles[slot - 1] == side.tiles[slot]:
-                part ^= 0b11 << (slot - 1)
-    return part
+    for _ in range(count_bits(subrack)):
+        for slot in members(subrack & ~1):
+            if (mine & ~subrack) & (1 << (slot - 1)) and side.tiles[slot - 1] == side.tiles[slot]:
+                subrack ^= 0b11 << (slot - 1)
+    return subrack
 
 
 @kernel

@@ -13,30 +13,30 @@ from crossword.core.tiles import MAX_RACK
 from crossword.engine.compiling import new_record
 from crossword.engine.endgame.alpha_beta import search_root
 from crossword.engine.endgame.state import INFINITE, MAX_DEPTH, MEMORY_ENTRIES, Endgame
+from crossword.engine.interface import EndgameMove, EndgameState
 from crossword.engine.plays.calls import this_thread
-from crossword.engine.table.codec import part_of
-from crossword.engine.table.rack import RACK_PARTS
-from crossword.engine.vocabulary import Answer, Standing
+from crossword.engine.table.codec import subrack_of
+from crossword.engine.table.rack import SUBRACKS
 
 Progress = Callable[[int], object]
 
 _POLL_SECONDS = 0.02
 _ENTRIES_A_NODE = 2
 _PASSES_THAT_END_A_SEARCH = 2
-_SLOTS_OF_PARTS = (np.arange(RACK_PARTS)[:, None] >> np.arange(MAX_RACK)) & 1
+_SLOTS_OF_SUBRACKS = (np.arange(SUBRACKS)[:, None] >> np.arange(MAX_RACK)) & 1
 
 
 class Solver:
     """One endgame and the positions that follow it, or many, which share a transposition table."""
 
-    def __init__(self, start: Standing, nodes: int | None) -> None:
+    def __init__(self, start: EndgameState, nodes: int | None) -> None:
         rules, self._thread = start.board.rules, ThreadPoolExecutor(1)
         self._work, self._game = this_thread.workspace_for(rules), new_record(Endgame)
         entries = MEMORY_ENTRIES if nodes is None else 1 << (_ENTRIES_A_NODE * nodes).bit_length()
         self._game.memory_mask = min(entries, MEMORY_ENTRIES) - 1
         self._game.passes_allowed = min(_PASSES_THAT_END_A_SEARCH, rules.scoreless_limit)
         self._keys = {start.racks: 0}
-        self._seat(start)
+        self._set_racks(start)
         self.solve(start, None, -math.inf)  # compiles, off the caller's clock
 
     @property
@@ -50,8 +50,8 @@ class Solver:
         self._thread.shutdown()
 
     def solve(
-        self, at: Standing, nodes: int | None, deadline: float, done: Progress = lambda _: None
-    ) -> Answer:
+        self, at: EndgameState, nodes: int | None, deadline: float, done: Progress = lambda _: None
+    ) -> EndgameMove:
         """The best move that so many more nodes can find by the deadline."""
         game, limit, value = self._game, INFINITE if nodes is None else self.nodes + nodes, 0
         for depth in range(1, MAX_DEPTH + 1):
@@ -64,11 +64,16 @@ class Solver:
         rack = at.racks[at.player]
         if game.best.tiles:
             play = self._work.codec.play(at.board, rack, int(game.best.head), int(game.best.tiles))
-            return Answer(play, value, proved)
-        return Answer(Pass(at.board.rules.alphabet.show(rack)), value, proved)
+            return EndgameMove(play, value, proved)
+        return EndgameMove(Pass(at.board.rules.alphabet.show(rack)), value, proved)
 
     def compare(
-        self, at: Standing, target: int, nodes: int, deadline: float, done: Progress
+        self,
+        at: EndgameState,
+        target: int,
+        nodes: int,
+        deadline: float,
+        done: Progress = lambda _: None,
     ) -> int | None:
         """Is another endgame's value below `target` (-1), equal (0) or above (1)? None if unproved.
 
@@ -76,28 +81,35 @@ class Solver:
         Only a proof is wanted, so it goes to full depth at once. The table keeps what a stopped
         search has proved, so asking again carries on.
         """
-        self._seat(at)
+        self._set_racks(at)
         task = MAX_DEPTH, target - 1, target + 1
         value = self._search(at, task, self.nodes + nodes, deadline, done)
         proved = not (self._game.stopped or self._game.guesses)
         return (value > target) - (value < target) if proved else None
 
-    def _seat(self, start: Standing) -> None:
+    def _set_racks(self, start: EndgameState) -> None:
         """Give each side its tiles. The table knows them only by their slots, so by a key too."""
         self._racks, values = start.racks, start.board.rules.tiles.values
         self._game.racks_key = self._keys.setdefault(start.racks, _any_key(len(self._keys)))
         for player, rack in enumerate(start.racks):
             side = self._game.sides[player]
             side.tiles[: len(rack)] = self._work.codec.rack(rack)
-            side.points[:] = _SLOTS_OF_PARTS[:, : len(rack)] @ [values[tile] for tile in rack]
+            side.points[:] = _SLOTS_OF_SUBRACKS[:, : len(rack)] @ [values[tile] for tile in rack]
 
     def _search(
-        self, at: Standing, task: tuple[int, int, int], limit: int, deadline: float, done: Progress
+        self,
+        at: EndgameState,
+        task: tuple[int, int, int],
+        limit: int,
+        deadline: float,
+        done: Progress,
     ) -> int:
         """One search, with a depth, alpha and beta. It has its own thread, so as to be stopped."""
         work, game, (board, player, racks, passes) = self._work, self._game, at
-        parts = [part_of(self._racks[seat], racks[seat]) for seat in (player, 1 - player)]
-        node = np.array([player, *parts, min(_PASSES_THAT_END_A_SEARCH, passes), *task], np.int64)
+        subracks = [subrack_of(self._racks[seat], racks[seat]) for seat in (player, 1 - player)]
+        node = np.array(
+            [player, *subracks, min(_PASSES_THAT_END_A_SEARCH, passes), *task], np.int64
+        )
         game.node_limit, game.stopped, game.guesses, counted = limit, 0, 0, self.nodes
         start = work.words, work.table, game, work.codec.board(board), node
         running = self._thread.submit(search_root, *start)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from crossword.core.tiles import MAX_RACK
 from crossword.engine.compiling import Array, kernel, sized, unsigned, wide
 from crossword.engine.table.packed import Head, Packed, Tiles
-from crossword.engine.table.rack import RACK_PARTS, Part
+from crossword.engine.table.rack import SUBRACKS, Subrack
 
 MAX_DEPTH = 4 * MAX_RACK + 4  # every tile of both racks, with a pass before each
 PROVED = 1000
@@ -30,8 +30,8 @@ class Node(NamedTuple):
     """Where a search stands. The board itself is the table's."""
 
     player: int
-    mine: Part  # what is left of the mover's tiles
-    theirs: Part
+    mine: Subrack  # what is left of the mover's tiles
+    theirs: Subrack
     passes: int  # how many would end the game
     board_key: int
     ply: int
@@ -42,7 +42,7 @@ class Side:
     """One player's tiles at the start."""
 
     tiles: Array[int] = sized(MAX_RACK)
-    points: Array[int] = sized(RACK_PARTS)  # the face value of each part
+    points: Array[int] = sized(SUBRACKS)  # the face value of each subrack
 
 
 class Option:
@@ -50,7 +50,7 @@ class Option:
 
     head: Head
     tiles: Tiles
-    kept: Part
+    kept: Subrack
     promise: int  # the higher, the sooner it is tried
 
 
@@ -76,8 +76,8 @@ class Endgame:
     passes_allowed: int  # in a row, after a play: 2, or 1 if the rules say so
     best: Packed  # at the root
     sides: Array[Side] = sized(2)
-    top_score: Array[int] = sized(RACK_PARTS)  # with exactly these tiles, or -1
-    outlook: Array[int] = sized(RACK_PARTS)  # a guess at what keeping them is worth
+    top_score: Array[int] = sized(SUBRACKS)  # with exactly these tiles, or -1
+    outlook: Array[int] = sized(SUBRACKS)  # a guess at what keeping them is worth
     killers: Array[Packed] = sized(MAX_DEPTH + 1)  # the move that last refuted a sibling
     out_plays: Array[Packed] = sized(MAX_DEPTH + 1, KILLERS)  # the same, for going out
     moves: Array[Option] = sized(MAX_MOVES)
@@ -85,7 +85,7 @@ class Endgame:
 
 
 @kernel
-def scrambled(number: int) -> int:
+def hashed(number: int) -> int:
     """A number that looks random, and is the same each time."""
     mixed = (unsigned(number) + unsigned(0x9E3779B97F4A7C15)) * unsigned(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> unsigned(29))) * unsigned(0x94D049BB133111EB)
@@ -96,7 +96,7 @@ def scrambled(number: int) -> int:
 def key_of(node: Node) -> int:
     """A number for the whole position."""
     turn = node.player | (node.passes << 1) | (node.mine << 3) | (node.theirs << 11)
-    return node.board_key ^ scrambled(-1 - turn)
+    return node.board_key ^ hashed(-1 - turn)
 
 
 @kernel

@@ -6,7 +6,7 @@ from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.recording import keep
 from crossword.engine.plays.searches import SearchTable, search_best
 from crossword.engine.table.packed import NO_PLAY, Head, Tiles
-from crossword.engine.table.rack import Part
+from crossword.engine.table.rack import Subrack
 from crossword.engine.table.table import WORST, Rules, Table
 
 
@@ -30,21 +30,21 @@ def list_candidates(
 
 
 @kernel
-def best_exchange(terms: Terms, table: Table, in_bag: int) -> tuple[Part, int]:
+def best_exchange(terms: Terms, table: Table, in_bag: int) -> tuple[Subrack, int]:
     """What to keep if there is no good play, and the equity that a play must reach."""
     rack = table.rack
     if not terms.uses_leaves:
         return (0 if may_exchange(table.rules, rack.whole, in_bag) else rack.whole), WORST
     kept, worth = rack.whole, WORST
-    for index in range(1, rack.part_count):
-        leave = rack.whole ^ rack.parts[index]
+    for index in range(1, rack.subrack_count):
+        leave = rack.whole ^ rack.subracks[index]
         better = (rack.leave_value[leave], -leave) > (worth, -kept)
-        if better and may_exchange(table.rules, rack.parts[index], in_bag):
+        if better and may_exchange(table.rules, rack.subracks[index], in_bag):
             kept, worth = leave, rack.leave_value[leave]
     return kept, worth
 
 
 @kernel
-def may_exchange(rules: Rules, given: Part, in_bag: int) -> bool:
-    """Does the bag hold enough to exchange this part of the rack?"""
+def may_exchange(rules: Rules, given: Subrack, in_bag: int) -> bool:
+    """Does the bag hold enough to exchange this subrack?"""
     return given != 0 and in_bag >= max(rules.exchange_minimum, count_bits(given))

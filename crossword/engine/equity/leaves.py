@@ -1,4 +1,4 @@
-"""What each part of the rack is worth keeping.
+"""What each subrack is worth keeping.
 
 A leave's value is the sum of a *term* for every subset of its tiles. So QU? is worth
 
@@ -16,11 +16,16 @@ from crossword import multisets
 from crossword.core import alphabet
 from crossword.core.tiles import MAX_RACK
 from crossword.engine.compiling import Array, Int32, count_bits, kernel, new_record, sized, unsigned
+from crossword.engine.interface import (
+    LARGEST_TERM,
+    NOT_GOING_OUT,
+    POINT,
+    STUCK_TILE_TIMES,
+    Valuation,
+)
 from crossword.engine.table.packed import BLANK
-from crossword.engine.table.rack import Part, Rack
+from crossword.engine.table.rack import Rack, Subrack
 from crossword.engine.table.table import Table
-from crossword.engine.units import LARGEST_TERM, NOT_GOING_OUT, POINT, STUCK_TILE_TIMES
-from crossword.engine.vocabulary import Valuation
 
 MAX_TERMS = 6_100_000  # the collections of up to six tiles, of 37 kinds
 
@@ -51,34 +56,36 @@ def value_leaves(terms: Terms, table: Table, in_bag: int) -> None:
 
 
 @kernel
-def number_parts(terms: Terms, rack: Rack) -> None:
-    """Add up each part's steps, ready for `number_of`."""
+def number_subracks(terms: Terms, rack: Rack) -> None:
+    """Add up each subrack's steps, ready for `number_of`."""
     rack.sums[0] = 0
     for slot in range(rack.count):
         tile, bit = unsigned(rack.tiles[slot]), 1 << slot
-        for part in range(bit):
-            rack.sums[bit + part] = rack.sums[part] + terms.steps[unsigned(count_bits(part)), tile]
+        for subrack in range(bit):
+            rack.sums[bit + subrack] = (
+                rack.sums[subrack] + terms.steps[unsigned(count_bits(subrack)), tile]
+            )
 
 
 @kernel
-def number_of(terms: Terms, rack: Rack, part: Part) -> int:
-    """Where a part has its term, or 0 if it is too large to have one."""
-    first = terms.first_term[unsigned(count_bits(part))]
-    return first + rack.sums[unsigned(part)] if first else 0
+def number_of(terms: Terms, rack: Rack, subrack: Subrack) -> int:
+    """Where a subrack has its term, or 0 if it is too large to have one."""
+    first = terms.first_term[unsigned(count_bits(subrack))]
+    return first + rack.sums[unsigned(subrack)] if first else 0
 
 
 @kernel
 def add_up_terms(terms: Terms, rack: Rack) -> None:
-    """Give each part its own term, and then those of all its subsets."""
-    number_parts(terms, rack)
-    for part in range(rack.whole + 1):
-        rack.leave_value[part] = terms.each[unsigned(number_of(terms, rack, part))]
-    # After the pass for a slot, each part has gathered the subsets that differ from it up to there.
+    """Give each subrack its own term, and then those of all its subsets."""
+    number_subracks(terms, rack)
+    for subrack in range(rack.whole + 1):
+        rack.leave_value[subrack] = terms.each[unsigned(number_of(terms, rack, subrack))]
+    # After a slot's pass, each subrack has the subsets that differ from it up to that slot.
     for slot in range(rack.count):
         bit = 1 << slot
         for without in range(0, rack.whole + 1, 2 * bit):
-            for part in range(without, without + bit):
-                rack.leave_value[unsigned(part + bit)] += rack.leave_value[unsigned(part)]
+            for subrack in range(without, without + bit):
+                rack.leave_value[unsigned(subrack + bit)] += rack.leave_value[unsigned(subrack)]
 
 
 @kernel
@@ -101,22 +108,22 @@ def allow_for_unseen(terms: Terms, table: Table, in_bag: int) -> None:
             excess = table.unseen[tile] * set_count - in_set[tile] * unseen_count
             gain += excess * terms.pairs[kept, tile]
         gain = (gain + scale // 2) // scale
-        for part in range(bit):
-            rack.sums[bit + part] = rack.sums[part] + gain
-    for part in range(rack.whole + 1):
-        draws = min(in_bag, table.rules.rack_size - count_bits(part))
-        rack.leave_value[part] += draws * rack.sums[part]
+        for subrack in range(bit):
+            rack.sums[bit + subrack] = rack.sums[subrack] + gain
+    for subrack in range(rack.whole + 1):
+        draws = min(in_bag, table.rules.rack_size - count_bits(subrack))
+        rack.leave_value[subrack] += draws * rack.sums[subrack]
 
 
 @kernel
 def value_last_leaves(table: Table, unseen_points: int) -> None:
-    """With nothing left to draw, a leave is only a debt, and going out collects the other's."""
+    """Value each leave with the bag empty: its tiles cost points, and going out wins theirs."""
     rack = table.rack
     rack.leave_value[0] = -NOT_GOING_OUT
     for slot in range(rack.count):
         bit, debt = 1 << slot, STUCK_TILE_TIMES * POINT * table.rules.value[rack.tiles[slot]]
-        for part in range(bit):
-            rack.leave_value[bit + part] = rack.leave_value[part] - debt
+        for subrack in range(bit):
+            rack.leave_value[bit + subrack] = rack.leave_value[subrack] - debt
     rack.leave_value[0] = 2 * POINT * unseen_points
 
 

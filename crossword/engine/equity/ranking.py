@@ -10,6 +10,7 @@ from crossword.core.position import Position
 from crossword.engine.compiling import entry_point, kernel
 from crossword.engine.equity.choice import choose_move, may_exchange
 from crossword.engine.equity.leaves import Terms, terms_for, value_leaves
+from crossword.engine.interface import Numbers, Valuation
 from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.calls import packed_plays, this_thread
 from crossword.engine.plays.recording import equity_of
@@ -17,8 +18,7 @@ from crossword.engine.plays.searches import SearchTable
 from crossword.engine.table.codec import Codec
 from crossword.engine.table.packed import BLANK, NO_PLAY, Head, Tiles, from_rack
 from crossword.engine.table.placing import load_board
-from crossword.engine.table.rack import RACK_PARTS, pick_up
-from crossword.engine.vocabulary import Numbers, Valuation
+from crossword.engine.table.rack import SUBRACKS, pick_up
 
 HEAD, TILES, EQUITY = range(3)  # the columns of an array of moves
 Seen = tuple[Numbers, Numbers, int]  # the board, the rack, and how many tiles are in the bag
@@ -37,7 +37,7 @@ def ranked_moves(position: Position, valuation: Valuation) -> MoveList[Move]:
     """Each play and exchange, best first. With neither, the one move is a pass."""
     work, rack = this_thread.workspace_for(position.rules), position.rack_tiles
     plays, _ = packed_plays(work, position.board, rack, False)
-    moves = np.zeros((len(plays) + RACK_PARTS, 3), np.int64)
+    moves = np.zeros((len(plays) + SUBRACKS, 3), np.int64)
     moves[: len(plays), :EQUITY] = plays
     moves = moves[: _add_exchanges(work.table, moves, len(plays), position.bag_size)]
     _rate(terms_for(valuation), work.table, seen_in(work.codec, position, rack), moves)
@@ -61,7 +61,7 @@ def seen_in(codec: Codec, position: Position, rack: str) -> Seen:
 @entry_point
 def _choose(words: Words, terms: Terms, table: SearchTable, seen: Seen) -> tuple[Head, Tiles, int]:
     board, rack, in_bag = seen
-    look_around(table, board, rack)
+    load_rack_and_unseen(table, board, rack)
     load_board(words, table.board, board, table.rack.playable[table.rack.whole])
     head, tiles = choose_move(words, terms, table, in_bag)
     return head, tiles, equity_of(table.rack, head, tiles)
@@ -70,7 +70,7 @@ def _choose(words: Words, terms: Terms, table: SearchTable, seen: Seen) -> tuple
 @entry_point
 def _rate(terms: Terms, table: SearchTable, seen: Seen, moves: Numbers) -> None:
     board, rack, in_bag = seen
-    look_around(table, board, rack)
+    load_rack_and_unseen(table, board, rack)
     value_leaves(terms, table, in_bag)
     for index in range(len(moves)):
         moves[index, EQUITY] = equity_of(table.rack, moves[index, HEAD], moves[index, TILES])
@@ -80,15 +80,15 @@ def _rate(terms: Terms, table: SearchTable, seen: Seen, moves: Numbers) -> None:
 def _add_exchanges(table: SearchTable, moves: Numbers, count: int, in_bag: int) -> int:
     """Put the rack's exchanges after its plays, or a pass that counts only if it is alone."""
     rack = table.rack
-    for index in range(rack.part_count):
-        if may_exchange(table.rules, rack.parts[index], in_bag):
-            moves[count, HEAD], count = NO_PLAY + (rack.whole ^ rack.parts[index]), count + 1
+    for index in range(rack.subrack_count):
+        if may_exchange(table.rules, rack.subracks[index], in_bag):
+            moves[count, HEAD], count = NO_PLAY + (rack.whole ^ rack.subracks[index]), count + 1
     moves[count, HEAD] = NO_PLAY + rack.whole
     return max(1, count)
 
 
 @kernel
-def look_around(table: SearchTable, board: Numbers, rack: Numbers) -> None:
+def load_rack_and_unseen(table: SearchTable, board: Numbers, rack: Numbers) -> None:
     """Pick up the rack, and count the unseen tiles. A board typed in may hold too many of one."""
     pick_up(table.rack, rack, (1 << len(rack)) - 1)
     for tile in range(BLANK + 1):

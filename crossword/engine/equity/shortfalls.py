@@ -9,7 +9,8 @@ from crossword.core.moves import Exchange, Move, Play
 from crossword.engine.compiling import count_bits, entry_point, kernel
 from crossword.engine.equity.choice import choose_move
 from crossword.engine.equity.leaves import Terms, terms_for
-from crossword.engine.equity.ranking import look_around
+from crossword.engine.equity.ranking import load_rack_and_unseen
+from crossword.engine.interface import POINT, Numbers, Shortfall, Valuation
 from crossword.engine.lexicon.words import ALL_LETTERS, Words
 from crossword.engine.plays.calls import this_thread
 from crossword.engine.plays.recording import equity_of
@@ -17,10 +18,8 @@ from crossword.engine.plays.searches import SearchTable, search_best
 from crossword.engine.table.codec import tiles_of
 from crossword.engine.table.packed import NO_PLAY, Head, Tiles, score_of
 from crossword.engine.table.placing import load_board
-from crossword.engine.table.rack import Part, Rack, kept_by, pick_up
+from crossword.engine.table.rack import Rack, Subrack, kept_by, pick_up
 from crossword.engine.table.table import WORST
-from crossword.engine.units import POINT
-from crossword.engine.vocabulary import Numbers, Shortfall, Valuation
 
 Seen = tuple[Numbers, int, Head, Tiles, int]  # the board, the bag's size, a play, tiles exchanged
 
@@ -45,7 +44,7 @@ def _measure(
     board, in_bag, head, tiles, exchanged = seen
     load_board(words, table.board, board, ALL_LETTERS)
     for row in range(len(racks)):
-        look_around(table, board, racks[row])
+        load_rack_and_unseen(table, board, racks[row])
         best_head, best_tiles = choose_move(words, terms, table, in_bag)
         made = head if tiles else NO_PLAY + _best_leave(table.rack, exchanged)
         best = equity_of(table.rack, best_head, best_tiles)
@@ -58,11 +57,11 @@ def _measure(
 
 
 @kernel
-def _best_leave(rack: Rack, exchanged: int) -> Part:
-    """Nobody sees which tiles are exchanged, so take it that they were the best so many."""
+def _best_leave(rack: Rack, exchanged: int) -> Subrack:
+    """The best leave after exchanging this many tiles. Nobody sees which were exchanged."""
     kept, worth = rack.whole, WORST
-    for index in range(rack.part_count):
-        leave = rack.whole ^ rack.parts[index]
-        if count_bits(rack.parts[index]) == exchanged and rack.leave_value[leave] > worth:
+    for index in range(rack.subrack_count):
+        leave = rack.whole ^ rack.subracks[index]
+        if count_bits(rack.subracks[index]) == exchanged and rack.leave_value[leave] > worth:
             kept, worth = leave, rack.leave_value[leave]
     return kept

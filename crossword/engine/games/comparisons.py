@@ -12,6 +12,7 @@ from crossword.engine.equity.ranking import EQUITY, HEAD, TILES
 from crossword.engine.games import referee
 from crossword.engine.games.referee import Game, in_bag, new_game
 from crossword.engine.games.rollouts import Rollout, roll_out_candidates
+from crossword.engine.interface import POINT, Comparisons, Numbers, Odds, Valuation
 from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.calls import this_thread
 from crossword.engine.plays.searches import SearchTable
@@ -19,8 +20,6 @@ from crossword.engine.positional.describing import Survey, describe, find_candid
 from crossword.engine.table.codec import NO_TILE
 from crossword.engine.table.packed import BLANK
 from crossword.engine.table.table import Table
-from crossword.engine.units import POINT
-from crossword.engine.vocabulary import Comparisons, Numbers, Odds, Valuation
 
 TURN, IN_BAG, GAINED, LOST, FIRST_RESULT = range(3, 8)  # the columns after a move's own
 DEALS, PLIES = 3, 2
@@ -43,11 +42,13 @@ def compare_moves(rules: Rules, valuation: Valuation, seeds: Iterable[int]) -> l
     features = np.zeros(_MOST_FEATURES, np.int16)
     for seed in seeds:
         records = work.words, terms_for(valuation), work.table, new_game(seed), *scratch
-        games.append(tidied(rows[: _compare(*records, _NO_ODDS, (rows, features))], features))
+        games.append(
+            as_comparisons(rows[: _compare(*records, _NO_ODDS, (rows, features))], features)
+        )
     return games
 
 
-def tidied(rows: Numbers, features: Numbers) -> Comparisons:
+def as_comparisons(rows: Numbers, features: Numbers) -> Comparisons:
     """The notes of one game, with names."""
     counts, surprises = rows[:, GAINED : LOST + 1].copy(), rows[:, FIRST_RESULT:].copy()
     turns, bags = rows[:, TURN].copy(), rows[:, IN_BAG].copy()

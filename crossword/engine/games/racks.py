@@ -5,16 +5,16 @@ import numpy as np
 from crossword.core.rules import Rules
 from crossword.engine.compiling import entry_point, kernel, new_record, unsigned
 from crossword.engine.equity.choice import choose_move
-from crossword.engine.equity.leaves import Terms, number_of, number_parts, terms_for
+from crossword.engine.equity.leaves import Terms, number_of, number_subracks, terms_for
 from crossword.engine.games import referee
 from crossword.engine.games.referee import Game, Player, deal, in_bag, new_game
 from crossword.engine.games.self_play import take_turn
+from crossword.engine.interface import Numbers, Valuation
 from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.calls import this_thread
 from crossword.engine.plays.recording import equity_of
 from crossword.engine.plays.searches import SearchTable
 from crossword.engine.table.rack import Rack
-from crossword.engine.vocabulary import Numbers, Valuation
 
 RACKS_A_BOARD = 8
 Job = tuple[Numbers, Numbers]
@@ -37,7 +37,7 @@ def sample_racks(rules: Rules, valuation: Valuation, seed: int, count: int) -> N
 def _sample(
     words: Words, terms: Terms, table: SearchTable, game: Game, tester: Player, job: Job
 ) -> None:
-    """`tester` is outside the game, and tries racks on its boards."""
+    """Fill the samples. `tester` is outside the game, and tries racks on its boards."""
     rack, (pool, samples) = table.rack, job
     deal(table, game)
     for row in range(len(samples)):
@@ -73,9 +73,9 @@ def _tally(terms: Terms, rack: Rack, samples: Numbers, tally: Numbers) -> None:
     for row in range(len(samples)):
         for slot in range(rack.count):
             rack.tiles[slot] = samples[row, slot]
-        number_parts(terms, rack)
-        for part in range((1 << rack.count) - 1):
-            number = number_of(terms, rack, part)
-            if number < len(tally) and (number or not part):
+        number_subracks(terms, rack)
+        for subrack in range((1 << rack.count) - 1):
+            number = number_of(terms, rack, subrack)
+            if number < len(tally) and (number or not subrack):
                 tally[unsigned(number), 0] += 1
                 tally[unsigned(number), 1] += samples[row, rack.count]

@@ -126,7 +126,7 @@ def pick_move(words: Words, terms: Terms, table: SearchTable, game: Game) -> tup
 
 @kernel
 def count_unseen(table: Table, game: Game) -> None:
-    """The bag and the other rack are one pool: that is all that the mover can know."""
+    """Count the bag and the other rack as one pool, which is all that the mover can know."""
     other = game.players[1 - game.mover]
     for tile in range(BLANK + 1):
         table.unseen[tile] = 0

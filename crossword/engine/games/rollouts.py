@@ -12,14 +12,13 @@ from crossword.engine.equity.leaves import Terms, terms_for
 from crossword.engine.equity.ranking import EQUITY, HEAD, TILES, rated
 from crossword.engine.games import referee
 from crossword.engine.games.referee import Game, finish_turn, in_bag, settle_if_over, signed
+from crossword.engine.interface import CERTAIN, POINT, Deal, Numbers, Odds, Valuation
 from crossword.engine.lexicon.words import ALL_LETTERS, Words
 from crossword.engine.plays.calls import this_thread
 from crossword.engine.plays.searches import SearchTable
 from crossword.engine.table.packed import score_of
 from crossword.engine.table.placing import load_board, make_play, take_back
 from crossword.engine.table.rack import kept_by
-from crossword.engine.units import CERTAIN, POINT
-from crossword.engine.vocabulary import Deal, Numbers, Odds, Valuation
 
 MAX_PLIES = 256
 Job = tuple[Numbers, Numbers, Numbers, Numbers]  # moves, seeds, the tiles held, and results
@@ -36,7 +35,7 @@ class Rollout:
     to_undo: Array[int] = sized(MAX_PLIES, 2)  # each play's head, and the places that it filled
 
 
-def roller(
+def rollout_function(
     position: Position, moves: Sequence[Move], valuation: Valuation, odds: Odds, plies: int
 ) -> Callable[[Sequence[int], Sequence[Deal]], Numbers]:
     """A function for any thread, of the indexes of some moves and of some deals."""

@@ -10,12 +10,12 @@ from crossword.engine.compiling import entry_point, inlined, new_record
 from crossword.engine.equity.leaves import Terms, terms_for
 from crossword.engine.games import referee
 from crossword.engine.games.referee import Game, deal, in_bag, signed
+from crossword.engine.interface import Numbers, Valuation
 from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.calls import this_thread
 from crossword.engine.plays.searches import SearchTable
 from crossword.engine.positional.describing import Survey
 from crossword.engine.positional.judging import Weights, choose_positionally, weights_for
-from crossword.engine.vocabulary import Numbers, Valuation
 
 UNSEEN, LEAD, RESULT = range(3)  # the columns of a game's history
 _GAMES_IN_A_CALL = 16  # an interrupt waits for the call to end
@@ -94,7 +94,7 @@ def _play_positionally(
     seeds: Numbers,
     scores: Numbers,
 ) -> None:
-    """Apart from `_play`, so that a match with no board values need not wait to compile them."""
+    """`_play` with board values. It is separate, so that other matches need not compile them."""
     for number in range(len(seeds)):
         game.random_state, over = seeds[number], False
         deal(table, game)

@@ -39,19 +39,19 @@ def _load_words(lexicon: Lexicon, letters: str) -> Words:
     name = cache.entry_name("words", build_id(), lexicon.fingerprint)
     if (data := cache.read(name)) is not None:
         words, file = new_record(Words), io.BytesIO(data)
-        for part in _parts_in_use(words):
-            part[:] = np.load(file)
+        for field in _fields_in_use(words):
+            field[:] = np.load(file)
         lexicon.warn_once(np.load(file).item())
         return words
     notice(f"building the word graph for {lexicon.name}, which is then kept for next time")
     words, file = _build_words(lexicon, letters), io.BytesIO()
-    for part in (*_parts_in_use(words), lexicon.warning):
-        np.save(file, part)  # not `savez`, whose checksum would only repeat the cache's
+    for field in (*_fields_in_use(words), lexicon.warning):
+        np.save(file, field)  # not `savez`, whose checksum would only repeat the cache's
     cache.write(name, file.getvalue())
     return words
 
 
-def _parts_in_use(words: Any) -> Iterator[Any]:
+def _fields_in_use(words: Any) -> Iterator[Any]:
     """Each field's memory. The counts come first, since loading them sets the others' lengths."""
     for name in ("dawg", "gaddag", "node_count", "word_count", "hint_mask", "bucket_mask"):
         yield words.data[name]

@@ -14,8 +14,8 @@ from crossword.core.layout import MAX_SIDE
 from crossword.core.lexicon import Lexicon
 from crossword.core.tiles import MAX_LETTERS
 from crossword.engine.compiling import Array, count_bits, entry_point, kernel
+from crossword.engine.interface import Numbers
 from crossword.engine.lexicon.words import CHILDREN_SHIFT, IS_WORD, MAX_NODES, Node, Words
-from crossword.engine.vocabulary import Numbers
 from crossword.errors import CrosswordError
 
 WIDTH = MAX_SIDE + 2  # the longest word, TURN, and a 0 to end it

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from crossword.core.lexicon import Lexicon
 from crossword.core.rules import Rules
 from crossword.engine.compiling import new_record
+from crossword.engine.interface import Numbers
 from crossword.engine.lexicon.build import load_words
 from crossword.engine.lexicon.build_graph import add_graph, as_strings, gaddag_strings
 from crossword.engine.lexicon.words import ALL_LETTERS, CHILDREN_SHIFT, IS_WORD, TURN, Node, Words
-from crossword.engine.vocabulary import Numbers
 
 
 class Graph(NamedTuple):

@@ -9,7 +9,7 @@
 
 A node's children lie side by side in `graph`, in letter order. So if a node has the edges C, E
 and H, and its first child is at 500, then the child for H is at 502: two bits lie below H's.
-Equal runs of children are stored once, which minimises the graph. The node 0 has no way out and
+Equal runs of children are stored once, which minimises the graph. The node 0 has no edges and
 is no word, so it stands for a dead end.
 
 The DAWG spells each word forwards. The GADDAG (Gordon, 1994) spells it once for every place to

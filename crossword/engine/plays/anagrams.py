@@ -1,54 +1,85 @@
 """Step 4 of a best-play search: filling one span from the word map.
 
-No graph is walked. Each part of the rack that is the right size is looked up together with the
-span's own tiles (`lookups.py`). But first the hints rule out most parts, and each of the rest gets
-a bound of its own, since now its tiles are known:
+No graph is walked. Each subrack of the right size is looked up together with the span's own tiles.
+But first the hints rule out most subracks, and each of the rest gets a bound of its own, since now
+its tiles are known:
 
-    bound = min(from_squares, fixed + repeats × dearest) + times × points + leave
+    bound = min(from_squares, fixed + repeats × top_value) + times × points + leave
 
 `from_squares` is step 3's, which gave each square the best of the whole rack. The other choice
-gives each the part's own dearest tile: `repeats` is how often the span's letter premiums and cross
+gives each the subrack's own best tile: `repeats` is how often the span's letter premiums and cross
 words count a tile again, and `fixed` is what the old tiles and the bingo score.
 
-Most parts fail, for no reason that the processor could guess. So the sifting has no `if`: every
-part is written down, and only one that passes is counted.
+Most subracks fail, for no reason that the processor could guess. So the filter has no `if`: every
+subrack is written down, and only one that passes is counted.
+
+One look-up waits twice for memory: for its bucket, and then for its entries. So look-ups are
+queued, and a batch of them waits together.
 """
 
-from crossword.engine.compiling import Array, count_bits, inlined, kernel, members, sized, unsigned
+from crossword.core.tiles import MAX_LETTERS
+from crossword.engine.compiling import (
+    Array,
+    count_bits,
+    inlined,
+    kernel,
+    members,
+    prefetch,
+    sized,
+    unsigned,
+)
+from crossword.engine.interface import POINT
 from crossword.engine.lexicon import words as word_map
 from crossword.engine.lexicon.words import ALL_LETTERS, HINT_ANY_LETTER, HINT_IS_WORD, Key, Words
-from crossword.engine.plays.lookups import BATCH, Queue, add_lookup, look_up
-from crossword.engine.plays.parts import Parts
+from crossword.engine.plays.recording import record_word
 from crossword.engine.plays.spans import Span
-from crossword.engine.table.board import line_of, place_of
-from crossword.engine.table.packed import letter_of
-from crossword.engine.table.rack import RACK_PARTS, Part
+from crossword.engine.plays.subracks import Subracks
+from crossword.engine.table.board import Square, line_of, place_of
+from crossword.engine.table.packed import append_tile, letter_of
+from crossword.engine.table.rack import SUBRACKS, Subrack
 from crossword.engine.table.table import Table
-from crossword.engine.units import POINT
+
+BATCH = 8
 
 
 class Shortlist:
-    """The parts that are still worth trying in a span, with their bounds."""
+    """The subracks that are still worth trying in a span, with their bounds."""
 
     count: int
-    parts: Array[Part] = sized(RACK_PARTS)
-    bounds: Array[int] = sized(RACK_PARTS)  # by part
+    subracks: Array[Subrack] = sized(SUBRACKS)
+    bounds: Array[int] = sized(SUBRACKS)  # by subrack
+
+
+class Lookup:
+    """All the letters of a word that may fit a span, and the most that it could be worth."""
+
+    key: Key
+    bound: int
+    start: Square
+    length: int
+
+
+class Queue:
+    """The look-ups that wait. One subrack with two blanks can add one for each pair of letters."""
+
+    count: int
+    each: Array[Lookup] = sized(BATCH + MAX_LETTERS * MAX_LETTERS)
 
 
 @kernel
 def search_span(
-    words: Words, table: Table, parts: Parts, short: Shortlist, queue: Queue, span: Span
+    words: Words, table: Table, subracks: Subracks, short: Shortlist, queue: Queue, span: Span
 ) -> None:
     """Queue the letters that could still make the best play in a span."""
-    span_key = sift_by_hint(words, table, parts, short, span)
+    span_key = filter_by_hint(words, table, subracks, short, span)
     if not short.count:
         return
-    sift_by_squares(table, parts, short, span)
+    filter_by_squares(table, subracks, short, span)
     for index in range(short.count):
-        part = short.parts[unsigned(index)]
-        key, bound = parts.key[unsigned(part)] + span_key, short.bounds[unsigned(part)]
-        if part & table.rack.blanks:
-            blanks = count_bits(part & table.rack.blanks)
+        subrack = short.subracks[unsigned(index)]
+        key, bound = subracks.key[unsigned(subrack)] + span_key, short.bounds[unsigned(subrack)]
+        if subrack & table.rack.blanks:
+            blanks = count_bits(subrack & table.rack.blanks)
             queue_with_blanks(words, table, queue, span, key, bound, blanks)
         else:
             add_lookup(words, queue, span, key, bound)
@@ -57,32 +88,40 @@ def search_span(
 
 
 @inlined
-def sift_by_hint(words: Words, table: Table, parts: Parts, short: Shortlist, span: Span) -> Key:
-    """Shortlist the parts that may spell a word with the span's tiles, and return those tiles' key.
+def filter_by_hint(
+    words: Words, table: Table, subracks: Subracks, short: Shortlist, span: Span
+) -> Key:
+    """Shortlist the subracks that may spell a word with the span's tiles. Return the tiles' key.
 
-    A part needs the hint HINT_IS_WORD if the span has no tile, and otherwise that of its last tile.
+    A subrack needs HINT_IS_WORD if the span has no tile, and otherwise the hint of its last tile.
     Step 1 has those at hand, unless there are more tiles. `shorter` is the key of those others.
     """
-    size, key, shorter, count, needed = parts.of_size[unsigned(span.placed)], 0, 0, 0, HINT_IS_WORD
+    size, key, shorter, count, needed = (
+        subracks.of_size[unsigned(span.placed)],
+        0,
+        0,
+        0,
+        HINT_IS_WORD,
+    )
     occupied = table.board.occupied[unsigned(line_of(span.start))] >> place_of(span.start)
     for offset in members(occupied & ((1 << span.length) - 1)):
         letter = letter_of(table.board.tile[unsigned(span.start + offset)])
         key, shorter = key + words.letter_key[unsigned(letter)], key
         needed = word_map.hint_bit(letter)
     for index in range(size.count):
-        part, hints = size.parts[unsigned(index)], size.hints_of[unsigned(index)]
+        subrack, hints = size.subracks[unsigned(index)], size.hints_of[unsigned(index)]
         if shorter:
-            hints = word_map.hint(words, parts.key[unsigned(part)] + shorter)
-            hints |= HINT_ANY_LETTER if part & table.rack.blanks else 0
-        short.parts[unsigned(count)] = part
+            hints = word_map.hint(words, subracks.key[unsigned(subrack)] + shorter)
+            hints |= HINT_ANY_LETTER if subrack & table.rack.blanks else 0
+        short.subracks[unsigned(count)] = subrack
         count += (hints & needed) != 0
     short.count = count
     return key
 
 
 @inlined
-def sift_by_squares(table: Table, parts: Parts, short: Shortlist, span: Span) -> None:
-    """Keep the parts whose bound reaches the best play, and that have a letter for each
+def filter_by_squares(table: Table, subracks: Subracks, short: Shortlist, span: Span) -> None:
+    """Keep the subracks whose bound reaches the best play, and that have a letter for each
     cross-check. To be quick, only the last two cross-checks are tried."""
     board, rack, end = table.board, table.rack, span.start + span.length
     times, letter_bonus, repeats, fixed, count = 1, 0, 0, 0, 0
@@ -103,11 +142,13 @@ def sift_by_squares(table: Table, parts: Parts, short: Shortlist, span: Span) ->
         table.found.to_reach,
     )
     for index in range(short.count):
-        part = unsigned(short.parts[unsigned(index)])
-        bound = min(span.from_squares, POINT * fixed + repeats * parts.dearest[part])
-        bound += times * parts.points[part] + rack.leave_value[whole ^ part]
-        fits = ((rack.playable[part] & check) != 0) & ((rack.playable[part] & other_check) != 0)
-        short.parts[unsigned(count)], short.bounds[part] = part, bound
+        subrack = unsigned(short.subracks[unsigned(index)])
+        bound = min(span.from_squares, POINT * fixed + repeats * subracks.top_value[subrack])
+        bound += times * subracks.points[subrack] + rack.leave_value[whole ^ subrack]
+        fits = ((rack.playable[subrack] & check) != 0) & (
+            (rack.playable[subrack] & other_check) != 0
+        )
+        short.subracks[unsigned(count)], short.bounds[subrack] = subrack, bound
         count += fits & (bound >= to_reach)
     short.count = count
 
@@ -122,3 +163,44 @@ def queue_with_blanks(
         not_before_first = (1 << table.rules.letter_count) - (1 << first)  # each pair comes once
         for letter in members(word_map.hinted_letters(words, known) & not_before_first):
             add_lookup(words, queue, span, known + words.letter_key[letter], bound)
+
+
+@kernel
+def add_lookup(words: Words, queue: Queue, span: Span, key: Key, bound: int) -> None:
+    """Queue a look-up, and start loading its bucket."""
+    lookup = queue.each[unsigned(queue.count)]
+    lookup.key, lookup.bound, lookup.start, lookup.length = key, bound, span.start, span.length
+    queue.count += 1
+    prefetch(words.buckets, key & words.bucket_mask)
+
+
+@kernel
+def look_up(words: Words, table: Table, queue: Queue) -> None:
+    """Empty the queue, and record the plays that it holds."""
+    for index in range(queue.count):
+        bucket = queue.each[unsigned(index)].key & words.bucket_mask
+        prefetch(words.entries, words.buckets[unsigned(bucket)])
+    for index in range(queue.count):
+        lookup = queue.each[unsigned(index)]
+        if lookup.bound >= table.found.to_reach:
+            try_anagrams(words, table, lookup)
+    queue.count = 0
+
+
+@inlined
+def try_anagrams(words: Words, table: Table, lookup: Lookup) -> None:
+    """Record the words with this key that agree with the span's tiles and cross-checks."""
+    board, key, start, length = table.board, lookup.key, lookup.start, lookup.length
+    bucket = key & words.bucket_mask
+    for index in range(words.buckets[unsigned(bucket)], words.buckets[unsigned(bucket + 1)]):
+        entry = words.entries[unsigned(index)]
+        if entry.tag != word_map.tag_of(key) or entry.length != length:
+            continue
+        fits, tiles, placed = 1, 0, 0
+        for place in range(length):
+            fits &= board.allowed[unsigned(start + place)] >> entry.letters[unsigned(place)]
+        if fits:
+            for place in range(length):
+                if not board.tile[unsigned(start + place)]:
+                    tiles, placed = append_tile(tiles, entry.letters[unsigned(place)]), placed + 1
+            record_word(table, start, start + length, tiles, placed)

@@ -1,11 +1,11 @@
-"""Finding every play with the DAWG alone: Appel and Jacobson's method, as in `steps`."""
+"""Finding every play with the DAWG alone: Appel and Jacobson's method, as in lesson 2."""
 
 from crossword.engine.compiling import count_bits, first_member, kernel, lowest_bit, members
 from crossword.engine.lexicon.words import IS_WORD, Node, Words, child, follow
 from crossword.engine.plays.recording import record_word
 from crossword.engine.table.board import LINES, STRIDE, Square, beside, cross_anchors
 from crossword.engine.table.packed import Tiles, append_tile
-from crossword.engine.table.rack import Part, spend
+from crossword.engine.table.rack import Subrack, spend
 from crossword.engine.table.table import Table
 
 
@@ -34,7 +34,7 @@ def search_with_dawg(words: Words, table: Table) -> None:
 
 @kernel
 def try_left_parts(
-    words: Words, table: Table, anchor: Square, room: int, node: Node, held: Part, tiles: Tiles
+    words: Words, table: Table, anchor: Square, room: int, node: Node, held: Subrack, tiles: Tiles
 ) -> None:
     """Extend right from each left part that the rack can spell in the room before the anchor."""
     length, options = count_bits(table.rack.whole ^ held), node & table.rack.playable[held]
@@ -47,7 +47,13 @@ def try_left_parts(
 
 @kernel
 def extend_right(
-    words: Words, table: Table, start: Square, square: Square, node: Node, held: Part, tiles: Tiles
+    words: Words,
+    table: Table,
+    start: Square,
+    square: Square,
+    node: Node,
+    held: Subrack,
+    tiles: Tiles,
 ) -> None:
     """Finish the word that runs from `start` to just before `square`, with `held` on the rack."""
     while table.board.tile[square]:

@@ -9,14 +9,14 @@ from crossword.core.board import Board
 from crossword.core.moves import MoveList, Play
 from crossword.core.rules import Rules
 from crossword.engine.compiling import entry_point, kernel, new_record
+from crossword.engine.interface import Numbers
 from crossword.engine.lexicon.build import load_words
 from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.searches import SearchTable, search_all, search_best
-from crossword.engine.table.codec import Codec, lay_table
+from crossword.engine.table.codec import Codec, load_rules
 from crossword.engine.table.placing import load_board
 from crossword.engine.table.rack import pick_up
 from crossword.engine.table.table import MAX_STORED_PLAYS, WORST, Found
-from crossword.engine.vocabulary import Numbers
 from crossword.errors import CrosswordError
 
 MAX_PLAYS = 50_000_000
@@ -29,7 +29,7 @@ class Workspace:
         self.codec = Codec(rules.alphabet.letters)
         self.words = load_words(rules.lexicon, rules.alphabet.letters)
         self.table = new_record(SearchTable)
-        lay_table(self.table, rules)
+        load_rules(self.table, rules)
         self.stored_plays = np.asarray(self.table.found.plays).view(np.int64).reshape(-1, 2)
 
 

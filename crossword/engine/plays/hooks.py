@@ -16,7 +16,7 @@ from crossword.engine.lexicon.words import ALL_LETTERS, IS_WORD, Node, Words, ch
 from crossword.engine.plays.recording import record_word
 from crossword.engine.table.board import LINES, STRIDE, Places, Square, beside, cross_anchors
 from crossword.engine.table.packed import TILE_BITS, TILE_MASK, Tiles, append_tile
-from crossword.engine.table.rack import Part, spend
+from crossword.engine.table.rack import Subrack, spend
 from crossword.engine.table.table import Table
 
 HookSet = int
@@ -83,7 +83,7 @@ def add_hook(table: Table, hooks: Hooks, square: Square, stops: Places) -> None:
 
 @kernel
 def spell_rack_words(
-    words: Words, table: Table, hooks: Hooks, node: Node, held: Part, tiles: Tiles
+    words: Words, table: Table, hooks: Hooks, node: Node, held: Subrack, tiles: Tiles
 ) -> None:
     """Find the words on the rack, and try each on the hooks."""
     if node & IS_WORD:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from crossword.core.tiles import MAX_RACK
 from crossword.engine.compiling import count_bits, kernel, unsigned, wide
+from crossword.engine.interface import POINT
 from crossword.engine.table import packed
 from crossword.engine.table.board import FIRST_COLUMN, STRIDE, Square
 from crossword.engine.table.packed import DOWN, SCORE_SHIFT, TILE_BITS, TILE_MASK, Head, Tiles
 from crossword.engine.table.rack import GUARDS, Rack, Stock, kept_by
 from crossword.engine.table.table import MAX_STORED_PLAYS, Found, Table
-from crossword.engine.units import POINT
 
 
 class Draft(NamedTuple):

@@ -19,7 +19,7 @@ from crossword.engine.lexicon.words import IS_WORD, TURN, Node, Words, child, fe
 from crossword.engine.plays.recording import record_word
 from crossword.engine.table.board import STRIDE, Places, Square
 from crossword.engine.table.packed import TILE_BITS, Tiles, tile_for
-from crossword.engine.table.rack import Part, Rack, spend
+from crossword.engine.table.rack import Rack, Subrack, spend
 from crossword.engine.table.table import Rules, Table
 
 MAX_FRONTIER = 1 << 18
@@ -30,7 +30,7 @@ class Partial:
     """A word being grown."""
 
     node: Node
-    held: Part  # what is still on the rack
+    held: Subrack  # what is still on the rack
     tiles: Tiles
     start: Square
 
@@ -164,13 +164,15 @@ def add_tiles(
 
 
 @kernel
-def is_live(rack: Rack, node: Node, held: Part, goal: Goal) -> bool:
+def is_live(rack: Rack, node: Node, held: Subrack, goal: Goal) -> bool:
     """Does a partial word meet the goal?"""
     return (node & ((goal.from_rack & rack.playable[unsigned(held)]) | goal.anyway)) != 0
 
 
 @kernel
-def put(frontier: Frontier, index: int, node: Node, held: Part, tiles: Tiles, start: int) -> None:
+def put(
+    frontier: Frontier, index: int, node: Node, held: Subrack, tiles: Tiles, start: int
+) -> None:
     """Write a partial word into a frontier."""
     word = frontier.words[unsigned(index)]
     word.node, word.held, word.tiles, word.start = node, held, tiles, start

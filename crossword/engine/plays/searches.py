@@ -8,11 +8,11 @@ word from the rack, and those are found once for the whole board (`hooks.py`).
 kept, in hundredths of a point. For `cw.best_play` every leave is worth 0, so it is just the top
 score. It is found in the four steps of lesson 8.
 
-1. Ask the word map which parts of the rack may spell a word (`parts.py`).
+1. Ask the word map which subracks may spell a word (`subracks.py`).
 2. Walk the GADDAG from each run of two or more tiles (`runs.py`). The word map ignores order, so
    it is poor there. The best play found sets the first equity to beat.
 3. Work out an upper bound for each of the other spans (`spans.py`).
-4. Fill those spans from the word map, highest bound first (`anagrams.py`, `lookups.py`), and stop
+4. Fill those spans from the word map, highest bound first (`anagrams.py`), and stop
    at a bound below the best play found.
 
 The same steps find the best few plays. The equity to beat is then that of the last of them.
@@ -22,13 +22,12 @@ Trying the highest bound first, and the word map, are ideas from MAGPIE.
 
 from crossword.engine.compiling import count_bits, inlined, kernel
 from crossword.engine.lexicon.words import Words
-from crossword.engine.plays.anagrams import Shortlist, search_span
+from crossword.engine.plays.anagrams import Queue, Shortlist, look_up, search_span
 from crossword.engine.plays.anchors import search_with_dawg
 from crossword.engine.plays.hooks import Hooks, search_hooks
-from crossword.engine.plays.lookups import Queue, look_up
-from crossword.engine.plays.parts import Parts, size_up_parts
 from crossword.engine.plays.runs import Walk, search_runs
 from crossword.engine.plays.spans import SHELVES, Spans, list_spans, shelf_of, shelve
+from crossword.engine.plays.subracks import Subracks, group_subracks
 from crossword.engine.table.board import LINES, run_ends
 from crossword.engine.table.table import Table
 
@@ -39,7 +38,7 @@ class SearchTable(Table):
     """A table with scratch space for each step. None of it lasts from one search to the next."""
 
     hooks: Hooks
-    parts: Parts
+    subracks: Subracks
     shortlist: Shortlist
     queue: Queue
     spans: Spans
@@ -71,7 +70,7 @@ def search_best(words: Words, table: SearchTable, to_reach: int, wanted: int, ma
     found = table.found
     found.wanted, found.margin, found.to_reach = wanted, margin, to_reach
     found.kept = found.count = found.skipped = table.walk.overflowed = table.spans.count = 0
-    size_up_parts(words, table, table.parts)
+    group_subracks(words, table, table.subracks)
     gave_up = words.gaddag == 0 or count_bits(table.rack.blanks) > MOST_BLANKS
     if not gave_up:
         for line in range(1, LINES - 1):
@@ -82,7 +81,7 @@ def search_best(words: Words, table: SearchTable, to_reach: int, wanted: int, ma
         search_all(words, table, words.gaddag != 0)
         return
     for line in range(1, LINES - 1):
-        list_spans(table, table.parts, table.spans, line)
+        list_spans(table, table.subracks, table.spans, line)
     shelve(table.spans)
     search_spans(words, table)
 
@@ -96,7 +95,7 @@ def search_spans(words: Words, table: SearchTable) -> None:
         while number:
             span = table.spans.each[number]
             if span.bound >= table.found.to_reach:
-                search_span(words, table, table.parts, table.shortlist, table.queue, span)
+                search_span(words, table, table.subracks, table.shortlist, table.queue, span)
             number = span.next
         shelf -= 1
     look_up(words, table, table.queue)

@@ -4,14 +4,14 @@ A *span* is a stretch of a line that a word could fill. Any play there is worth
 
     equity = times × (points + extra) + cross + bingo + leave
 
-where `times` is the span's word premium, and `points` is the face value of the part played.
+where `times` is the span's word premium, and `points` is the face value of the subrack played.
 `extra` is the tiles already there, plus what letter premiums add, and `cross` is the cross words.
-Those two are at their most if each square gets the dearest tile that it allows. That gives
+Those two are at their most if each square gets the most valuable tile that it allows. That gives
 
     from_squares = times × extra + cross + bingo
 
-The rest, `times × points + leave`, depends on the part. It is `(points + leave) + (times − 1) ×
-points`, and step 1 found the most that each of those can be for a part of the right size:
+The rest, `times × points + leave`, depends on the subrack. It is `(points + leave) + (times − 1) ×
+points`, and step 1 found the most that each of those can be for a subrack of the right size:
 
     bound = from_squares + top_equity + (times − 1) × top_points
 
@@ -26,13 +26,13 @@ from crossword.core.layout import MAX_SIDE
 from crossword.core.tiles import MAX_RACK
 from crossword.engine.compiling import Array, Int16, inlined, kernel, sized, unsigned
 from crossword.engine.compiling.bits import bit_length, first_member, members
+from crossword.engine.interface import POINT
 from crossword.engine.lexicon.words import HINT_IS_WORD, Letters, hint_bit
-from crossword.engine.plays.parts import MORE_TILES, Parts
+from crossword.engine.plays.subracks import MORE_TILES, Subracks
 from crossword.engine.table import board as lines
 from crossword.engine.table.board import STRIDE, Places, Square, beside, cross_anchors, points_on
 from crossword.engine.table.packed import letter_of
 from crossword.engine.table.table import Table
-from crossword.engine.units import POINT
 
 MAX_SPANS = 2 * MAX_SIDE * MAX_SIDE * MAX_RACK + 2
 SHELVES = 256
@@ -75,7 +75,7 @@ def shelf_of(equity: int) -> int:
 
 
 @kernel
-def list_spans(table: Table, parts: Parts, spans: Spans, line: int) -> None:
+def list_spans(table: Table, subracks: Subracks, spans: Spans, line: int) -> None:
     """Shelve each span of a line that could hold the best play.
 
     Here XY is a run, which step 2 has dealt with, and A is a lone tile. There is a cross word at
@@ -96,28 +96,30 @@ def list_spans(table: Table, parts: Parts, spans: Spans, line: int) -> None:
     contacts = (anchors | occupied) & usable
     if not contacts:
         return
-    weigh_squares(table, parts, spans, line, anchors & usable)
+    weigh_squares(table, subracks, spans, line, anchors & usable)
     for contact in members(contacts):
         square, extra, times = line * STRIDE + contact, 0, 1
         end = square + first_member((~usable) >> contact)
         is_open = contact - bit_length(~(usable & ~contacts) & ((1 << contact) - 1))
         for before in range(min(is_open, rack.count) + 1):
             if not board.tile[unsigned(square - before - 1)]:  # no word starts just after a tile
-                list_spans_from(table, parts, spans, square, end, Opening(before, times, extra))
+                list_spans_from(table, subracks, spans, square, end, Opening(before, times, extra))
             extra += spans.extra[unsigned(contact - before - 1)]
             times *= board.word_premium[unsigned(square - before - 1)]
 
 
 @inlined
-def weigh_squares(table: Table, parts: Parts, spans: Spans, line: int, anchors: Places) -> None:
+def weigh_squares(
+    table: Table, subracks: Subracks, spans: Spans, line: int, anchors: Places
+) -> None:
     """Work out the most that each place can add to `extra` and to `cross`."""
-    board, dearest = table.board, parts.dearest[table.rack.whole]
+    board, top_value = table.board, subracks.top_value[table.rack.whole]
     for place in range(SIDE_WITH_BORDERS):  # a loop of fixed length does several places at once
-        spans.extra[place] = dearest * (board.letter_premium[unsigned(line * STRIDE + place)] - 1)
+        spans.extra[place] = top_value * (board.letter_premium[unsigned(line * STRIDE + place)] - 1)
         spans.cross[place] = 0
     for place in members(anchors):
         square = unsigned(line * STRIDE + place)
-        value = dearest_among(parts, board.allowed[square])
+        value = top_value_among(subracks, board.allowed[square])
         spans.extra[place] = value * (board.letter_premium[square] - 1)
         spans.cross[place] = value * board.cross_times[square] + POINT * board.cross_points[square]
     for place in members(board.occupied[line]):
@@ -125,17 +127,19 @@ def weigh_squares(table: Table, parts: Parts, spans: Spans, line: int, anchors: 
 
 
 @kernel
-def dearest_among(parts: Parts, letters: Letters) -> int:
+def top_value_among(subracks: Subracks, letters: Letters) -> int:
     """The most that one rack tile among these letters is worth."""
-    dearest = 0
+    top_value = 0
     for slot in range(MAX_RACK):
-        dearest = max(dearest, parts.points_in[slot] * ((letters & parts.letter_in[slot]) != 0))
-    return dearest
+        top_value = max(
+            top_value, subracks.points_in[slot] * ((letters & subracks.letter_in[slot]) != 0)
+        )
+    return top_value
 
 
 @inlined
 def list_spans_from(
-    table: Table, parts: Parts, spans: Spans, contact: Square, end: Square, opening: Opening
+    table: Table, subracks: Subracks, spans: Spans, contact: Square, end: Square, opening: Opening
 ) -> None:
     """Shelve the spans with one start. Each bound builds on the sums for the span one shorter."""
     board, rules, start = table.board, table.rules, contact - opening.placed
@@ -149,7 +153,7 @@ def list_spans_from(
         else:
             placed, times = placed + 1, times * board.word_premium[square]
         extra, cross = extra + spans.extra[place], cross + spans.cross[place]
-        size, kind = parts.of_size[unsigned(placed)], unsigned(min(through, MORE_TILES))
+        size, kind = subracks.of_size[unsigned(placed)], unsigned(min(through, MORE_TILES))
         from_squares = times * extra + cross + POINT * rules.bingo * (placed == rules.rack_size)
         bound = from_squares + size.top_equity[kind] + (times - 1) * size.top_points[kind]
         may_spell = (through > 1) | ((size.hints & needed) != 0)

@@ -8,7 +8,8 @@ from crossword.core.moves import Move
 from crossword.core.position import Position
 from crossword.engine.compiling import entry_point, new_record
 from crossword.engine.equity.leaves import Terms, terms_for, value_leaves
-from crossword.engine.equity.ranking import EQUITY, HEAD, TILES, Seen, look_around, seen_in
+from crossword.engine.equity.ranking import EQUITY, HEAD, TILES, Seen, load_rack_and_unseen, seen_in
+from crossword.engine.interface import Numbers, Valuation
 from crossword.engine.lexicon.words import ALL_LETTERS, Words
 from crossword.engine.plays.calls import this_thread
 from crossword.engine.plays.recording import equity_of
@@ -17,7 +18,6 @@ from crossword.engine.positional.describing import Survey, survey_board
 from crossword.engine.positional.judging import Weights, choose_positionally, weights_for, worth_of
 from crossword.engine.table.packed import Head, Tiles
 from crossword.engine.table.placing import load_board
-from crossword.engine.vocabulary import Numbers, Valuation
 
 
 def judge(
@@ -48,7 +48,7 @@ def _judge(
     moves: Numbers,
 ) -> tuple[Head, Tiles, int]:
     board, rack, in_bag = seen
-    look_around(table, board, rack)
+    load_rack_and_unseen(table, board, rack)
     load_board(words, table.board, board, ALL_LETTERS)
     head, tiles = choose_positionally(words, terms, weights, table, survey)
     survey_board(words, table.board, survey)

@@ -8,17 +8,17 @@ from crossword.engine import features as families
 from crossword.engine.compiling import Array, Int16, count_bits, kernel, members, sized, unsigned
 from crossword.engine.equity.choice import list_candidates
 from crossword.engine.equity.leaves import Terms, value_leaves
+from crossword.engine.interface import POINT
 from crossword.engine.lexicon.words import Letters, Words
 from crossword.engine.plays.searches import SearchTable
 from crossword.engine.positional.out_plays import Lines, OutPlays, best_score, find_out_plays
-from crossword.engine.positional.pool import Pool, dearest, how_dear, size_up_pool
+from crossword.engine.positional.pool import Pool, count_pool, top_tier, value_tier
 from crossword.engine.positional.spots import MOST_IN_A_LINE, Line, feature, survey_line
 from crossword.engine.table.board import FIRST_COLUMN, FIRST_ROW, LINES, Board
 from crossword.engine.table.packed import BLANK, Head, Tiles
 from crossword.engine.table.placing import make_play, take_back
-from crossword.engine.table.rack import Part, kept_by
+from crossword.engine.table.rack import Subrack, kept_by
 from crossword.engine.table.table import Table
-from crossword.engine.units import POINT
 
 
 class Features:
@@ -47,8 +47,8 @@ class Survey:
 def find_candidates(
     words: Words, terms: Terms, table: SearchTable, survey: Survey, wanted: int, margin: int
 ) -> None:
-    """Put the best few moves in `table.found.best`, and size up the unseen tiles."""
-    size_up_pool(table, survey.pool)
+    """Put the best few moves in `table.found.best`, and count the unseen tiles."""
+    count_pool(table, survey.pool)
     value_leaves(terms, table, survey.in_bag)
     if not survey.in_bag:
         find_out_plays(words, table, survey.pool, survey.out_plays)
@@ -123,32 +123,34 @@ def add_own_hooks(survey: Survey, found: Line, letters: Letters, has_blank: bool
         hook = found.hooks[unsigned(index)]
         fitting, own = fitting | hook.letters, hook.letters & letters
         if own or has_blank:
-            dear = (own != 0) + dearest(survey.pool, own)
-            add(survey.gained, hook.own_hook + dear)
-            add(survey.gained, hook.own_lane + dear)
+            tier = (own != 0) + top_tier(survey.pool, own)
+            add(survey.gained, hook.own_hook + tier)
+            add(survey.gained, hook.own_lane + tier)
     return fitting
 
 
 @kernel
-def add_tiles_kept(table: Table, gained: Features, kept: Part, phase: int, fits: Letters) -> None:
+def add_tiles_kept(
+    table: Table, gained: Features, kept: Subrack, phase: int, fits: Letters
+) -> None:
     """Add each tile of the leave. These features correct the leave values, phase by phase."""
     for slot in members(kept):
         tile = table.rack.tiles[slot]
         add(gained, feature(families.KEPT, tile, phase, 0))
         if tile != BLANK and not (fits >> tile) & 1:
-            add(gained, feature(families.STUCK, phase, how_dear(table.rules.value[tile]), 0))
+            add(gained, feature(families.STUCK, phase, value_tier(table.rules.value[tile]), 0))
 
 
 @kernel
-def add_out_plays(table: Table, survey: Survey, kept: Part, changed: Lines) -> None:
-    """Add whether the leave has a way out that is safe, one that the move may spoil, or none."""
-    ways, gained, points = survey.out_plays, survey.gained, 0
-    lines, safe = ways.lines[kept], ways.lines[kept] & ~changed
+def add_out_plays(table: Table, survey: Survey, kept: Subrack, changed: Lines) -> None:
+    """Add whether the leave has an out play that is safe, one that the move may spoil, or none."""
+    outs, gained, points = survey.out_plays, survey.gained, 0
+    lines, safe = outs.lines[kept], outs.lines[kept] & ~changed
     for slot in members(kept):
         points += table.rules.value[table.rack.tiles[slot]]
-    score = min(11, best_score(ways, kept, safe if safe else lines) // 4)
+    score = min(11, best_score(outs, kept, safe if safe else lines) // 4)
     count, kind = (lines != 0) + min(3, count_bits(safe)), (lines != 0) + (safe != 0)
-    add(gained, feature(families.WAY_OUT, ways.danger, count, score))
-    add(gained, feature(families.LAST_TILES, ways.danger, kind, count_bits(kept)))
-    add(gained, feature(families.LAST_POINTS, ways.danger, kind, min(11, points // 2)))
-    add(gained, feature(families.THEIR_POINTS, ways.danger, kind, min(11, survey.pool.points // 2)))
+    add(gained, feature(families.OUT_PLAY, outs.danger, count, score))
+    add(gained, feature(families.LAST_TILES, outs.danger, kind, count_bits(kept)))
+    add(gained, feature(families.LAST_POINTS, outs.danger, kind, min(11, points // 2)))
+    add(gained, feature(families.THEIR_POINTS, outs.danger, kind, min(11, survey.pool.points // 2)))

@@ -18,6 +18,7 @@ from crossword.core.tiles import MAX_TILES
 from crossword.engine.compiling import Array, Int32, kernel, new_record, sized, unsigned
 from crossword.engine.equity.leaves import Terms
 from crossword.engine.features import FEATURES
+from crossword.engine.interface import POINT, BoardWeights, Valuation
 from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.recording import equity_of
 from crossword.engine.plays.searches import SearchTable
@@ -25,8 +26,6 @@ from crossword.engine.positional import describing
 from crossword.engine.positional.describing import Features, Survey
 from crossword.engine.table.packed import Head, Tiles
 from crossword.engine.table.table import WORST, Table
-from crossword.engine.units import POINT
-from crossword.engine.vocabulary import BoardWeights, Valuation
 
 POINTS, SWING, LAST_POINTS = range(3)
 WANTED, MARGIN = 6, 9 * POINT

@@ -1,18 +1,18 @@
 """With the bag empty: which leaves could all be played on the board as it stands?
 
-Such a play is a *way out*. It is still there after a move that changes nothing in its line.
+Such a play is an *out play*. It is still there after a move that changes nothing in its line.
 """
 
 from crossword.engine.compiling import Array, Int32, bit_length, count_bits, kernel, members, sized
+from crossword.engine.interface import POINT
 from crossword.engine.lexicon.words import HINT_ANY_LETTER, HINT_IS_WORD, Words, hint
 from crossword.engine.plays.searches import SearchTable, search_all
 from crossword.engine.positional.pool import Pool
 from crossword.engine.table import packed
 from crossword.engine.table.board import LINES, line_of, start_of
 from crossword.engine.table.packed import BLANK, Tiles
-from crossword.engine.table.rack import RACK_PARTS, Part, Rack
+from crossword.engine.table.rack import SUBRACKS, Rack, Subrack
 from crossword.engine.table.table import MAX_STORED_PLAYS, Table
-from crossword.engine.units import POINT
 
 Lines = int  # a set, with a bit for each
 
@@ -21,41 +21,44 @@ class OutPlays:
     """By leave."""
 
     danger: int  # how well the other rack could go out first, from 0 to 4
-    lines: Array[Lines] = sized(RACK_PARTS)
-    score: Array[Int32] = sized(RACK_PARTS, LINES)  # the best, in each of its `lines`
+    lines: Array[Lines] = sized(SUBRACKS)
+    score: Array[Int32] = sized(SUBRACKS, LINES)  # the best, in each of its `lines`
 
 
 @kernel
-def find_out_plays(words: Words, table: SearchTable, pool: Pool, ways: OutPlays) -> None:
-    """Fill the record. A leave with a way out is then no longer valued as a mere debt."""
+def find_out_plays(words: Words, table: SearchTable, pool: Pool, out_plays: OutPlays) -> None:
+    """Fill the record. A leave with an out play is then worth more than minus its points."""
     rack, found = table.rack, table.found
-    ways.danger, found.wanted, found.skipped = danger_from(words, table, pool), 0, 0
+    out_plays.danger, found.wanted, found.skipped = danger_from(words, table, pool), 0, 0
     search_all(words, table, words.gaddag != 0)
-    for part in range(rack.whole + 1):
-        ways.lines[part] = 0
+    for subrack in range(rack.whole + 1):
+        out_plays.lines[subrack] = 0
     for index in range(min(found.count, MAX_STORED_PLAYS)):
         play = found.plays[index]
         leave, line = as_leave(rack, play.tiles), line_of(start_of(table.board, play.head))
-        so_far = ways.score[leave, line] if (ways.lines[leave] >> line) & 1 else 0
-        ways.score[leave, line] = max(so_far, packed.score_of(play.head))
-        ways.lines[leave] |= 1 << line
+        so_far = out_plays.score[leave, line] if (out_plays.lines[leave] >> line) & 1 else 0
+        out_plays.score[leave, line] = max(so_far, packed.score_of(play.head))
+        out_plays.lines[leave] |= 1 << line
     for leave in range(1, rack.whole):
-        if ways.lines[leave]:
-            gain = POINT * best_score(ways, leave, ways.lines[leave]) // 2 - rack.leave_value[leave]
-            rack.leave_value[leave] += gain * (5 - ways.danger) // 5
+        if out_plays.lines[leave]:
+            gain = (
+                POINT * best_score(out_plays, leave, out_plays.lines[leave]) // 2
+                - rack.leave_value[leave]
+            )
+            rack.leave_value[leave] += gain * (5 - out_plays.danger) // 5
 
 
 @kernel
-def best_score(ways: OutPlays, leave: Part, lines: Lines) -> int:
+def best_score(out_plays: OutPlays, leave: Subrack, lines: Lines) -> int:
     """The most that a leave can go out for, in some of its lines."""
     best = 0
     for line in members(lines):
-        best = max(best, ways.score[leave, line])
+        best = max(best, out_plays.score[leave, line])
     return best
 
 
 @kernel
-def as_leave(rack: Rack, tiles: Tiles) -> Part:
+def as_leave(rack: Rack, tiles: Tiles) -> Subrack:
     """The slots that would keep these tiles. Of equal tiles, those are the highest."""
     leave = 0
     while tiles:

@@ -5,7 +5,7 @@ from crossword.engine.lexicon.words import Letters
 from crossword.engine.table.packed import BLANK
 from crossword.engine.table.table import Table
 
-WHOLE = 1024  # shares are in parts of this
+WHOLE = 1024  # the whole pool, in the unit of `share`
 LETTER_BITS = 6
 
 
@@ -16,14 +16,14 @@ class Pool:
     points: int
     letters: Letters
     share: Array[int] = sized(BLANK)
-    as_dear_as: Array[Letters] = sized(4)  # seen or not
+    of_tier_or_more: Array[Letters] = sized(4)  # seen or not
 
 
 @kernel
-def size_up_pool(table: Table, pool: Pool) -> None:
+def count_pool(table: Table, pool: Pool) -> None:
     """Fill the record from `table.unseen`."""
     pool.count = pool.points = pool.letters = 0
-    pool.as_dear_as[1] = pool.as_dear_as[2] = pool.as_dear_as[3] = 0
+    pool.of_tier_or_more[1] = pool.of_tier_or_more[2] = pool.of_tier_or_more[3] = 0
     for tile in range(BLANK + 1):
         pool.count += table.unseen[tile]
         pool.points += table.unseen[tile] * table.rules.value[tile]
@@ -31,21 +31,21 @@ def size_up_pool(table: Table, pool: Pool) -> None:
     for letter in range(table.rules.letter_count):
         pool.share[letter] = (table.unseen[letter] * each) >> 10
         pool.letters |= (table.unseen[letter] > 0) << letter
-        for dear in range(1, how_dear(table.rules.value[letter]) + 1):
-            pool.as_dear_as[dear] |= 1 << letter
+        for tier in range(1, value_tier(table.rules.value[letter]) + 1):
+            pool.of_tier_or_more[tier] |= 1 << letter
 
 
 @kernel
-def how_dear(points: int) -> int:
-    """A tile's points, in four steps."""
+def value_tier(points: int) -> int:
+    """A tile's points, as a tier from 0 to 3."""
     return (points > 1) + (points > 3) + (points > 5)
 
 
 @kernel
-def dearest(pool: Pool, letters: Letters) -> int:
-    """`how_dear` the best of these letters is."""
-    steps = ((letters & pool.as_dear_as[1]) != 0) + ((letters & pool.as_dear_as[2]) != 0)
-    return steps + ((letters & pool.as_dear_as[3]) != 0)
+def top_tier(pool: Pool, letters: Letters) -> int:
+    """The highest `value_tier` among these letters."""
+    steps = ((letters & pool.of_tier_or_more[1]) != 0) + ((letters & pool.of_tier_or_more[2]) != 0)
+    return steps + ((letters & pool.of_tier_or_more[3]) != 0)
 
 
 @kernel

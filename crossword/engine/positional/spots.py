@@ -4,7 +4,7 @@ from crossword.engine import features as families
 from crossword.engine.compiling import Array, Int16, first_member, kernel, members, sized, unsigned
 from crossword.engine.features import Family
 from crossword.engine.lexicon.words import TURN, Letters, Words, follow
-from crossword.engine.positional.pool import Pool, dearest, how_dear, share_of
+from crossword.engine.positional.pool import Pool, share_of, top_tier, value_tier
 from crossword.engine.positional.reach import Side, five_steps, look_after, look_before, three_steps
 from crossword.engine.table.board import STRIDE, Board, Places, Square, points_on, side_of
 from crossword.engine.table.packed import letter_of
@@ -87,18 +87,18 @@ def note_hook(board: Board, pool: Pool, line: int, free: Places, hook: Hook, fou
     hook.own_lane = feature(families.OWN_LANE, share, lane, 0)
     if not share:
         return
-    dear, points = dearest(pool, hook.letters & pool.letters), board.cross_points[square]
-    note(found, families.HOOK_SCORE, premium, share, dear)
+    tier, points = top_tier(pool, hook.letters & pool.letters), board.cross_points[square]
+    note(found, families.HOOK_SCORE, premium, share, tier)
     note(found, families.HOOK_WORD, premium, share, word_size(points, times))
     note(found, families.HOOK_ROOM, share, five_steps(before.room), five_steps(after.room))
     rooms = three_steps(before.room), three_steps(after.room)
     note(found, families.HOOK_LETTER, hook.commonest, rooms[0], rooms[1])
     beside = kind_of(board, line, free, place - 1), kind_of(board, line, free, place + 1)
-    note(found, families.HOOK_PAIR, 4 * premium + dear, beside[0], beside[1])
+    note(found, families.HOOK_PAIR, 4 * premium + tier, beside[0], beside[1])
     for side in (before, after):
         if side.premium:
             note(found, families.HOOK_REACH, share, side.aim, side.gap)
-            note(found, families.HOOK_DOUBLE, premium, dear, 2 * side.aim + (side.gap > 3))
+            note(found, families.HOOK_DOUBLE, premium, tier, 2 * side.aim + (side.gap > 3))
     note_sides(HOOK, before, after, found)
     found.has_triple |= premium == 4
 
@@ -115,7 +115,9 @@ def note_lone_tile(
         note(found, families.LONE_BESIDE, letter, near & 1, (near >> 2) & 1)
     for side in sides:
         if side.premium:
-            note(found, families.LONE_REACH, how_dear(points_on(board, square)), side.aim, side.gap)
+            note(
+                found, families.LONE_REACH, value_tier(points_on(board, square)), side.aim, side.gap
+            )
             note(found, families.LONE_AIM, letter, side.aim, three_steps(side.gap))
     note_sides(LONE_TILE, before, after, found)
 

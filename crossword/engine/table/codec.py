@@ -12,11 +12,10 @@ from crossword.core.layout import EMPTY, Square
 from crossword.core.moves import Exchange, Move, Pass, Play
 from crossword.core.rules import Rules
 from crossword.core.tiles import MAX_RACK, remove
+from crossword.engine.interface import POINT, Numbers
 from crossword.engine.table import packed
 from crossword.engine.table.board import FIRST_COLUMN, FIRST_ROW, STRIDE
 from crossword.engine.table.packed import DOWN, NO_PLAY, Head, Tiles
-from crossword.engine.units import POINT
-from crossword.engine.vocabulary import Numbers
 
 NO_TILE = packed.BLANK + 1
 _SHIFTS = range(packed.FIRST_TILE_SHIFT, -1, -packed.TILE_BITS)  # of each tile in a play
@@ -49,7 +48,7 @@ class Codec:
     def pack(self, rules: Rules, rack: str, move: Move) -> tuple[Head, Tiles]:
         """The two integers for a legal move."""
         if not isinstance(move, Play):
-            return NO_PLAY + part_of(rack, rules.read_rack(move.leave)), 0
+            return NO_PLAY + subrack_of(rack, rules.read_rack(move.leave)), 0
         codes = zip(move.placed.values(), _SHIFTS, strict=False)
         head = packed.head_of(move.score, _square(move.start) + DOWN * move.down)
         return head, sum(self._board_codes[ord(tile)] << shift for tile, shift in codes)
@@ -77,21 +76,21 @@ class Codec:
         return Exchange(show(remove(rack, kept)), show(kept), equity=points)
 
 
-def tiles_of(rack: str, part: int) -> str:
-    """The tiles in a part of a rack."""
-    return "".join(tile for slot, tile in enumerate(rack) if part & (1 << slot))
+def tiles_of(rack: str, subrack: int) -> str:
+    """The tiles in a subrack."""
+    return "".join(tile for slot, tile in enumerate(rack) if subrack & (1 << slot))
 
 
-def part_of(rack: str, left: str) -> int:
+def subrack_of(rack: str, left: str) -> int:
     """The slots of `rack` that hold `left`. Of equal tiles, the lowest slots are played first."""
-    part = 0
+    subrack = 0
     for slot in reversed(range(len(rack))):
         if rack[slot] in left:
-            part, left = part | (1 << slot), remove(left, rack[slot])
-    return part
+            subrack, left = subrack | (1 << slot), remove(left, rack[slot])
+    return subrack
 
 
-def lay_table(table: Any, rules: Rules) -> None:
+def load_rules(table: Any, rules: Rules) -> None:
     """Write a ruleset into an opened table."""
     numbers, board, tiles = table.rules, table.board, rules.tiles
     for name in ("rack_size", "bingo", "exchange_minimum", "scoreless_limit"):

@@ -27,7 +27,7 @@ Here is `8H CaT`, with a blank for the A, for 8 points. H8 is the square 264.
 
 While a search is still spelling a word, its tiles lie at the other end, with the last one lowest.
 
-A move that places no tile has 0 for its tiles. Its head is NO_PLAY plus the part of the rack that
+A move that places no tile has 0 for its tiles. Its head is NO_PLAY plus the subrack that
 it keeps, so it sorts after every play, and a pass is the one that keeps it all.
 """
 

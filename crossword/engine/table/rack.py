@@ -1,12 +1,12 @@
 """The rack, with a few small tables that answer what the searches ask of it.
 
-Its tiles are sorted into *slots*, blanks last, and a `Part` of it is a set of slots. Of two equal
-tiles the lower slot is always played first, so each part has one name.
+Its tiles are sorted into *slots*, blanks last, and a `Subrack` is a set of slots. Of two equal
+tiles the lower slot is always played first, so each subrack has one name.
 
     slot        4  3  2  1  0
     tile        ?  T  E  E  A
     0b01011        T     E  A       plays ATE; the other E, 0b01101, is never used for that
-    0b10100     ?     E             its leave, which is `whole ^ part`
+    0b10100     ?     E             its leave, which is `whole ^ subrack`
 
 A `Stock` says whether the rack has the real tiles for a word. It packs a counter for each distinct
 letter on the rack, and one for all other letters. Each starts at GUARD plus the tiles held, and
@@ -24,10 +24,10 @@ from crossword.engine.lexicon.words import ALL_LETTERS, Letters
 from crossword.engine.table import packed
 from crossword.engine.table.packed import BLANK, NO_PLAY, Head, Tiles
 
-Part = int
+Subrack = int
 Stock = int
 
-RACK_PARTS = 1 << MAX_RACK
+SUBRACKS = 1 << MAX_RACK
 COUNTER_BITS = 5
 GUARD = 1 << (COUNTER_BITS - 1)
 GUARDS = sum(GUARD << (COUNTER_BITS * counter) for counter in range(MAX_RACK + 1))
@@ -37,22 +37,22 @@ class Rack:
     """The record described above."""
 
     count: int
-    whole: Part
-    blanks: Part
+    whole: Subrack
+    blanks: Subrack
     stock: Stock
     tiles: Array[int] = sized(MAX_RACK)
-    slots: Array[Part] = sized(BLANK + 1)  # those that can play a letter
+    slots: Array[Subrack] = sized(BLANK + 1)  # those that can play a letter
     stock_unit: Array[Stock] = sized(BLANK + 1)
-    playable: Array[Letters] = sized(RACK_PARTS)  # the letters that a part can play
-    part_count: int
-    parts: Array[Int16] = sized(RACK_PARTS)  # the distinct parts that could be played
-    leave_value: Array[int] = sized(RACK_PARTS)  # what keeping a part is worth
+    playable: Array[Letters] = sized(SUBRACKS)  # the letters that a subrack can play
+    subrack_count: int
+    subracks: Array[Int16] = sized(SUBRACKS)  # the distinct subracks that could be played
+    leave_value: Array[int] = sized(SUBRACKS)  # what keeping a subrack is worth
     top_leave: Array[int] = sized(MAX_RACK + 1)  # the most of those, by the tiles placed
-    sums: Array[int] = sized(RACK_PARTS)  # scratch, for adding something up over each part
+    sums: Array[int] = sized(SUBRACKS)  # scratch, for adding something up over each subrack
 
 
 @kernel
-def pick_up(rack: Rack, tiles: Array[int], slots: Part) -> None:
+def pick_up(rack: Rack, tiles: Array[int], slots: Subrack) -> None:
     """Make the rack from these slots of some sorted tiles. Every leave starts out worth 0."""
     rack.count = rack.blanks = 0
     for slot in members(slots):
@@ -61,12 +61,12 @@ def pick_up(rack: Rack, tiles: Array[int], slots: Part) -> None:
         rack.count += 1
     rack.whole = (1 << rack.count) - 1
     index_letters(rack)
-    list_parts(rack)
+    list_subracks(rack)
 
 
 @kernel
 def index_letters(rack: Rack) -> None:
-    """Work out which slots can play each letter, and which letters each part can play."""
+    """Work out which slots can play each letter, and which letters each subrack can play."""
     for letter in range(BLANK + 1):
         rack.slots[letter], rack.stock_unit[letter] = rack.blanks, 1 << (COUNTER_BITS * MAX_RACK)
     rack.stock, rack.playable[0], rack.leave_value[0] = GUARDS, 0, 0
@@ -77,33 +77,33 @@ def index_letters(rack: Rack) -> None:
             rack.stock_unit[tile] = min(rack.stock_unit[tile], 1 << (COUNTER_BITS * slot))
             rack.stock += rack.stock_unit[tile]
         letters = ALL_LETTERS if tile == BLANK else 1 << tile
-        for part in range(bit):  # each part of the lower slots gives one with this slot too
-            rack.playable[bit + part] = rack.playable[part] | letters
-            rack.leave_value[bit + part] = 0
+        for subrack in range(bit):  # each subrack of the lower slots gives one with this slot too
+            rack.playable[bit + subrack] = rack.playable[subrack] | letters
+            rack.leave_value[bit + subrack] = 0
 
 
 @kernel
-def list_parts(rack: Rack) -> None:
-    """List the distinct parts that could be played: those that use equal tiles lowest first."""
-    rack.parts[0], count = 0, 1
+def list_subracks(rack: Rack) -> None:
+    """List the distinct subracks that could be played: those that use equal tiles lowest first."""
+    rack.subracks[0], count = 0, 1
     for slot in range(rack.count):
         repeats = slot > 0 and rack.tiles[slot] == rack.tiles[slot - 1]
         needed = (1 << (slot - 1)) if repeats else 0
         for index in range(count):
-            rack.parts[count] = rack.parts[index] | (1 << slot)
-            count += (rack.parts[index] & needed) == needed
-    rack.part_count = count
+            rack.subracks[count] = rack.subracks[index] | (1 << slot)
+            count += (rack.subracks[index] & needed) == needed
+    rack.subrack_count = count
 
 
 @kernel
-def spend(rack: Rack, held: Part, letter: int) -> Part:
+def spend(rack: Rack, held: Subrack, letter: int) -> Subrack:
     """What is left of the rack after playing a letter: its own tile, or else a blank."""
     return held ^ lowest_bit(held & rack.slots[unsigned(letter)])
 
 
 @kernel
-def kept_by(rack: Rack, head: Head, tiles: Tiles) -> Part:
-    """The part of the rack that a move keeps."""
+def kept_by(rack: Rack, head: Head, tiles: Tiles) -> Subrack:
+    """The subrack that a move keeps."""
     held = rack.whole if tiles else head - NO_PLAY
     while tiles:
         held = spend(rack, held, packed.from_rack(packed.first_tile(tiles)))

@@ -1,13 +1,13 @@
 """The table: all that a search reads, and where it leaves its answer.
 
     Table
-    +-- rules    fixed when the table is laid
+    +-- rules    fixed by `codec.load_rules`
     +-- board    written by `placing.py`
-    +-- rack     written by `rack.pick_up`; its leave values by `equity.leaves` and `plays.parts`
+    +-- rack     written by `rack.pick_up`; its leave values by `equity.leaves` and `plays.subracks`
     +-- unseen   written by whoever asks for a move
     +-- found    written by a search
 
-A kernel that needs only one part takes only that, so its arguments say what it can change.
+A kernel that needs only one field takes only that, so its arguments say what it can change.
 """
 
 from crossword.engine.compiling import Array, sized

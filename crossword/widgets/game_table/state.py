@@ -13,7 +13,7 @@ from crossword.formats.gcg_writer import save_game
 from crossword.game.bag import next_random
 from crossword.game.game import Game, seed_or_random
 from crossword.game.referee import Strategy
-from crossword.players.built_in import strategies_at_hand
+from crossword.players.built_in import available_strategies
 from crossword.players.equity import equity
 from crossword.widgets.components.editor import Cursor
 from crossword.widgets.components.rules_menu import (
@@ -67,7 +67,7 @@ class TableState(MoveEditor):
             draft=Cursor.on(Hand(game.board)),
             history=History(game),
             opponent=name,
-            opponents=strategies_at_hand() | {name: strategy},
+            opponents=available_strategies() | {name: strategy},
             menu=menu,
             next_rules=rules,
             played_by=menu,

@@ -90,8 +90,7 @@ def simulated(query: Query) -> Results:
     moves = list(kept[:CANDIDATES])
     passes = query.filters.kept(passes_to_try(position), position)
     race = Race(position, [*moves, *passes], PLIES, None, holdings_in(position, infer=True))
-    while race.deals < DEFAULT_ITERATIONS:
-        race.add_round([job() for job in race.jobs(race.round_size(DEFAULT_ITERATIONS))])
+    race.run(DEFAULT_ITERATIONS)
     result = race.result().keeping(moves)
     rows = (
         (

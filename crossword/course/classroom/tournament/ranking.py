@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from crossword.analysis.intervals import mean_and_error, wilson_interval
-from crossword.arena.tally import Tally
+from crossword.arena.match_result import Tally
 from crossword.arena.tournament import Pair, Standings
 from crossword.course.classroom.documents import page, spreadsheet
 from crossword.display import palette

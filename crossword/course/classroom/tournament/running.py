@@ -10,9 +10,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations, count, groupby, product
 from pathlib import Path, PurePosixPath
 
-from crossword.arena.match_result import MatchResult
+from crossword.arena.match_result import MatchResult, Tally
 from crossword.arena.matches import Pairing, refereed
-from crossword.arena.tally import Tally
 from crossword.arena.tournament import Pair, Standings
 from crossword.core.rules import Rules
 from crossword.course.classroom.documents import plain

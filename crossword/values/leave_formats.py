@@ -80,19 +80,19 @@ def _hundredths(points: float) -> int:
 
 
 def as_terms(values: Hundredths) -> Hundredths:
-    """The terms that add up to these values. A leave that has none is the sum of its parts."""
+    """The terms that add up to these values. A leave that has none is the sum of its terms."""
     try:
         terms = _by_differences(values)
     except KeyError:
         terms = {}
         for leave in sorted(values, key=len):
-            parts = (part for size in range(1, len(leave)) for part in combinations(leave, size))
-            terms[leave] = values[leave] - sum(terms.get("".join(part), 0) for part in parts)
+            subsets = (s for size in range(1, len(leave)) for s in combinations(leave, size))
+            terms[leave] = values[leave] - sum(terms.get("".join(s), 0) for s in subsets)
     return {leave: points for leave, points in terms.items() if points and leave}
 
 
 def _by_differences(values: Hundredths) -> Hundredths:
-    """Ten times as quick, if every part of each leave has a value too.
+    """`as_terms` ten times as quickly, where every subset of each leave has a value too.
 
     The term of QU is (QU − U) − (Q − nothing): one subtraction for each of its tiles.
     """

@@ -1,4 +1,4 @@
-"""The plain values that pass through the front door, besides the core's."""
+"""The units and the plain values that pass in and out of the engine, besides the core's."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,16 @@ from typing import Any, NamedTuple
 
 from crossword.core.board import Board
 from crossword.core.moves import Move
+
+# Whole numbers stand for fractions, so that every machine decides alike.
+POINT = 100  # equity is counted in hundredths of a point
+CERTAIN = 10_000  # and a chance of winning from 0 to this
+LARGEST_TERM = 6  # the most tiles in one term of a leave's value
+
+# With the bag empty, a tile kept costs twice its value, and there is a charge for staying in.
+STUCK_TILE_TIMES = 2
+NOT_GOING_OUT = 10 * POINT
+
 
 Numbers = Any  # a NumPy array of integers; NumPy is too slow to load just to name the type
 
@@ -61,8 +71,8 @@ class Comparisons(NamedTuple):
     features: Numbers  # those, move after move
 
 
-class Standing(NamedTuple):
-    """Where an endgame stands."""
+class EndgameState(NamedTuple):
+    """An endgame position, with both racks."""
 
     board: Board
     player: int  # who is to move
@@ -70,7 +80,7 @@ class Standing(NamedTuple):
     passes: int  # how many in a row would end the game
 
 
-class Answer(NamedTuple):
+class EndgameMove(NamedTuple):
     """The best move found in an endgame, and the value that the search gives it."""
 
     move: Move
