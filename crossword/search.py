@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from crossword import engine
-from crossword.core.alphabet import BLANK
+from crossword.core.alphabet import BLANK, RackTiles
 from crossword.core.board import Board, require_board
 from crossword.core.layout import MAX_SIDE
 from crossword.core.lexicon import Lexicon
@@ -75,14 +75,14 @@ def best_play(board: Board, rack: str, *, direction: Direction = "both") -> Play
     return plays[0] if plays else None
 
 
-def plain_search(board: Board, rack: str) -> list[Fit]:
+def plain_search(board: Board, rack: RackTiles) -> list[Fit]:
     """Every play without the engine, best first. The work counts towards compiling it."""
     fits = ranked_fits(board, rack)
     engine.count_plain_search(len(fits))
     return fits
 
 
-def _plain(board: Board, rack: str) -> MoveList[Play]:
+def _plain(board: Board, rack: RackTiles) -> MoveList[Play]:
     fits = plain_search(board, rack)
     return MoveList(lambda rank: fits[rank].play(board), range(len(fits)))
 

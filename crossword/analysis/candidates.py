@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from crossword.analysis.ranking import leave_worth
-from crossword.core.moves import Move, MoveLike, Pass
+from crossword.core.moves import Move, MoveLike, Pass, tiles_kept
 from crossword.core.position import Position
 from crossword.engine import POINT
 from crossword.errors import CrosswordError, quoted
@@ -38,7 +38,7 @@ def given_moves(position: Position, moves: Iterable[MoveLike]) -> list[Move]:
 def with_equity(position: Position, move: Move) -> Move:
     """A legal move, with the equity that `rank_moves` would give it."""
     worth = leave_worth(position, usual_valuation(position.rules))
-    kept = position.rules.read_rack(move.leave)
+    kept = tiles_kept(move, position.rules)
     return replace(move, equity=(POINT * move.score + worth(kept)) / POINT)
 
 

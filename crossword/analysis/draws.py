@@ -9,7 +9,7 @@ from math import comb
 from typing import NamedTuple
 
 from crossword.core.position import Position
-from crossword.core.tiles import MAX_TILES, remove
+from crossword.core.tiles import remove
 from crossword.game.bag import Bag, deal_seed
 from crossword.game.game import Game
 
@@ -33,8 +33,8 @@ class Draws(NamedTuple):
 
 def even_draws(position: Position, most: float = MOST_DRAWS) -> Draws:
     """Every way to share the unseen tiles that are not known to be the opponent's, or a sample."""
-    known = position.rules.read_rack(position.opponent_rack)
-    pool = remove(_unseen_tiles(position), known)
+    known = position.opponent_tiles[0]
+    pool = remove(position.unseen_tiles, known)
     if comb(len(pool), position.bag_size) > most:
         return sampled_draws(position, lambda _: known, MOST_DRAWS)
     bags = Counter(map("".join, combinations(pool, position.bag_size)))
@@ -43,26 +43,22 @@ def even_draws(position: Position, most: float = MOST_DRAWS) -> Draws:
 
 def sampled_draws(position: Position, holdings: Callable[[int], str], count: int) -> Draws:
     """`count` random draws, in each of which the opponent has the tiles that `holdings` gives."""
-    unseen, first, bags = _unseen_tiles(position), seed_of(position), Counter[str]()
+    unseen, first, bags = position.unseen_tiles, seed_of(position), Counter[str]()
     for seed in (deal_seed(first, number) for number in range(count)):
         bag = Bag(remove(unseen, holdings(seed)), seed).shuffled().tiles[: position.bag_size]
         bags[position.rules.alphabet.sort(bag)] += 1
     return Draws(_dealt(position, bags), False)
 
 
-def _unseen_tiles(position: Position) -> str:
-    return position.rules.tiles.read_rack(position.unseen, MAX_TILES)
-
-
 def _dealt(position: Position, bags: Counter[str]) -> tuple[Draw, ...]:
-    unseen, draws = _unseen_tiles(position), []
+    unseen, draws = position.unseen_tiles, []
     for number, (bag, weight) in enumerate(bags.items()):
         known = Position(
             position.board,
-            position.rack,
+            position.rack_tiles,
             scores=position.scores,
             scoreless_turns=position.scoreless_turns,
-            opponent_rack=position.rules.alphabet.show(remove(unseen, bag)),
+            opponent_rack=remove(unseen, bag),
             bag_size=position.bag_size,
         )
         draws.append(Draw(bag, weight, Game.from_position(known, seed=number)))

@@ -90,7 +90,7 @@ def _endgame_of(position: Position) -> Game:
         if position.bag_size:
             raise CrosswordError(f"the bag still has {plural(position.bag_size, 'tile')}")
         game = Game.from_position(position, seed=0)
-        unseen = position.rules.tiles.scan_rack(position.unseen)
+        unseen = position.unseen_tiles
         if len(unseen) > position.unseen_count or not position.rack:
             raise CrosswordError("the board and the rack leave too many tiles unseen")
         if game.over:
@@ -100,9 +100,9 @@ def _endgame_of(position: Position) -> Game:
 
 def endgame_state(game: Game) -> engine.EndgameState:
     """An endgame as the solver takes it."""
-    racks = game.rules.read_rack(game.racks[0]), game.rules.read_rack(game.racks[1])
+    mine, theirs = game.rack_tiles
     passes = stall_limit(game.rules, game.scores) - game.scoreless_turns
-    return engine.EndgameState(game.board, game.player, racks, passes)
+    return engine.EndgameState(game.board, game.player, (mine, theirs), passes)
 
 
 def find_trap(position: Position, nodes: int) -> Move | None:

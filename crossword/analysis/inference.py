@@ -20,9 +20,9 @@ from math import comb
 
 from crossword import engine
 from crossword.analysis.draws import seed_of
-from crossword.core.moves import Move, Play
+from crossword.core.alphabet import NO_TILES, RackTiles
+from crossword.core.moves import Move, Play, tiles_used
 from crossword.core.position import Position, require_position
-from crossword.core.tiles import MAX_TILES, from_rack
 from crossword.display.html import beside, table
 from crossword.errors import CrosswordError, plural
 from crossword.game.bag import Bag, deal_seed
@@ -41,12 +41,12 @@ class Inference:
 
     position: Position
     kept: int  # how many tiles they kept
-    weights: tuple[tuple[str, int], ...]  # leaves, sorted; none if all are equally likely
+    weights: tuple[tuple[RackTiles, int], ...]  # by leave; none if all are equally likely
 
     @cached_property
     def even(self) -> dict[str, float]:
         """How many of each tile they would have kept, if their move said nothing."""
-        rules, unseen = self.position.rules, _unseen_tiles(self.position)
+        rules, unseen = self.position.rules, self.position.unseen_tiles
         share = self.kept / max(1, len(unseen))
         return {rules.alphabet.show(t): unseen.count(t) * share for t in rules.tiles.counts}
 
@@ -61,10 +61,10 @@ class Inference:
                 totals[tile] += weight
         return {rules.alphabet.show(t): totals[t] / self._running[-1] for t in rules.tiles.counts}
 
-    def leave_for(self, seed: int) -> str:
+    def leave_for(self, seed: int) -> RackTiles:
         """One leave, picked by its weight. It is empty if all are equally likely."""
         if not self.weights:
-            return ""
+            return NO_TILES
         number = deal_seed(seed, -1) % self._running[-1]  # the shuffle takes the numbers from 0 on
         return self.weights[bisect_right(self._running, number)][0]
 
@@ -108,8 +108,8 @@ def weigh_leaves(position: Position, samples: int) -> Inference:
     """What `infer` returns, from a sample of about this many leaves."""
     if len(require_position(position).scores) != 2:
         raise CrosswordError("inference is for two players")
-    rules, move, unseen = position.rules, position.last_turn, _unseen_tiles(position)
-    played = from_rack("".join(move.placed.values())) if isinstance(move, Play) else ""
+    rules, move, unseen = position.rules, position.last_turn, position.unseen_tiles
+    played = tiles_used(move, rules) if isinstance(move, Play) else ""
     others = max(0, min(len(unseen), rules.rack_size - len(played)))  # those that nobody saw
     kept = max(0, others - getattr(move, "hidden", 0))
     if move is None or not kept or kept == len(unseen):
@@ -122,16 +122,12 @@ def weigh_leaves(position: Position, samples: int) -> Inference:
     )
     points = [rules.tiles.value(each.kept) for each in found]
     mean_points = max(1, sum(points) // len(points))
-    weights = Counter[str]()
+    weights = Counter[RackTiles]()
     for times, each, value in zip(draws.values(), found, points, strict=True):
         careful = NEARLY_BEST >> (each.loss // HALVING_LOSS) if each.loss else BEST
         careless = 1 + CARELESS * value // mean_points
         weights[each.kept] += times * (careful + TOP_SCORE * each.top_score + careless)
     return Inference(position, kept, tuple(weights.items()))
-
-
-def _unseen_tiles(position: Position) -> str:
-    return position.rules.tiles.read_rack(position.unseen, MAX_TILES)
 
 
 def _bag_before(position: Position, move: Move) -> int:
@@ -144,7 +140,7 @@ def _draws(position: Position, size: int, samples: int) -> Counter[str]:
 
     The sample cuts whole shuffles into draws, so that each tile is in about equally many.
     """
-    unseen, sort = _unseen_tiles(position), position.rules.alphabet.sort
+    unseen, sort = position.unseen_tiles, position.rules.alphabet.sort
     if comb(len(unseen), size) <= _MOST_COMBINATIONS:
         every = Counter(map("".join, combinations(unseen, size)))
         if len(every) <= samples:

@@ -127,7 +127,7 @@ def check_is_pre_endgame(position: Position) -> None:
         raise CrosswordError(
             f"a pre-endgame has 1 to {MOST_IN_THE_BAG} tiles in the bag, not {has}"
         )
-    unseen = len(position.rules.tiles.scan_rack(position.unseen))
+    unseen = len(position.unseen_tiles)
     if unseen != position.unseen_count:
         raise CrosswordError(
             f"the bag and the other rack should hold {position.unseen_count} tiles, "
@@ -137,11 +137,11 @@ def check_is_pre_endgame(position: Position) -> None:
 
 def promising_moves(position: Position, draws: Draws) -> Iterable[Move]:
     """Every move. The best by equity and a pass come first, in the order of quick rollouts."""
-    ranked, rules = rank_moves(position), position.rules
+    ranked = rank_moves(position)
     passing = with_equity(position, Pass(position.rack))
     first = list(dict.fromkeys([*ranked[:_MOVES_ROLLED_OUT], passing]))
     common = sorted(draws.each, key=lambda draw: -draw.weight)[:_DRAWS_ROLLED_OUT]
-    deals = [engine.Deal(seed, rules.read_rack(d.game.racks[1])) for seed, d in enumerate(common)]
+    deals = [engine.Deal(seed, d.game.rack_tiles[1]) for seed, d in enumerate(common)]
     results = rollouts_of(position, first, 2)(range(len(first)), deals)
     worth = (results[..., 0] + 10 * results[..., 1] // engine.POINT) @ [d.weight for d in common]
     ordered = sorted(zip(worth.tolist(), first, strict=True), key=lambda pair: -pair[0])

@@ -10,6 +10,7 @@ from functools import cache, partial
 from itertools import combinations
 
 from crossword import engine
+from crossword.core.alphabet import RackTiles
 from crossword.core.moves import Exchange, Move, MoveList, Pass
 from crossword.core.position import Position, require_position
 from crossword.core.tiles import TileSet, from_rack, remove
@@ -69,18 +70,18 @@ def plain_ranked_moves(position: Position, valuation: Valuation) -> MoveList[Mov
     return MoveList(move_at, range(len(order)))
 
 
-def _exchange_leaves(position: Position) -> Iterator[str]:
+def _exchange_leaves(position: Position) -> Iterator[RackTiles]:
     """What each exchange that the bag allows would keep. Of ABC: none, A, B, AB, C, AC and BC."""
     rack, leaves = position.rack_tiles, [""]
     for tile, count in Counter(rack).items():
         leaves = [leave + tile * kept for kept in range(count + 1) for leave in leaves]
     for leave in leaves:
         if position.can_exchange and 0 < len(rack) - len(leave) <= position.bag_size:
-            yield leave
+            yield RackTiles(leave)
 
 
-def leave_worth(position: Position, valuation: Valuation) -> Callable[[str], int]:
-    """A function from some of the mover's tiles, sorted, to hundredths of a point."""
+def leave_worth(position: Position, valuation: Valuation) -> Callable[[RackTiles], int]:
+    """A function from some of the mover's tiles to hundredths of a point."""
     rules, rack = position.rules, position.rack_tiles
     seen = from_rack("".join(position.board.tiles.values())) + rack
     unseen = Counter(rules.tiles.counts) - Counter(seen)

@@ -17,10 +17,11 @@ from crossword.analysis.pre_endgame import (
     solve_moves,
 )
 from crossword.analysis.ranking import leave_worth, rank_moves
-from crossword.core.moves import Exchange, Move, MoveList, Pass, Play
+from crossword.core.alphabet import RackTiles
+from crossword.core.moves import Exchange, Move, MoveList, Pass, Play, tiles_used
 from crossword.core.position import Position
 from crossword.core.scoring import words_made
-from crossword.core.tiles import MAX_TILES, from_rack, remove
+from crossword.core.tiles import remove
 from crossword.errors import CrosswordError, NeedsEngine, plural
 from crossword.game.events import Turn
 from crossword.game.game import Game, is_stalled, rack_points, require_game
@@ -199,22 +200,16 @@ def _reason_to_skip(turn: Turn) -> str:
         return "only part of the rack is known"
     if isinstance(move, Exchange) and move.hidden:
         return "the tiles exchanged are unknown"
-    if remove(_tiles_used(move, position), rack):
+    if remove(tiles_used(move, rules), rack):
         return "the recorded rack lacks a tile that was used"
     if surplus := position.surplus():
         return f"there are more {surplus} than the set has"
     return ""
 
 
-def _tiles_used(move: Move, position: Position) -> str:
-    if isinstance(move, Play):
-        return from_rack("".join(move.placed.values()))
-    return position.rules.read_rack(move.tiles) if isinstance(move, Exchange) else ""
-
-
 def _review_turn(turn: Turn) -> TurnReview:
     position, rules, moves = turn.position, turn.position.rules, rank_moves(turn.position)
-    kept = remove(position.rack_tiles, "" if turn.withdrawn else _tiles_used(turn.move, position))
+    kept = remove(position.rack_tiles, "" if turn.withdrawn else tiles_used(turn.move, rules))
     score = 0 if turn.withdrawn else turn.move.score
     worth = score + leave_worth(position, usual_valuation(rules))(kept) / engine.POINT
     loss = max(0, round((moves[0].equity or 0) - worth, 2))
@@ -257,10 +252,10 @@ def _with_pre_endgame(review: TurnReview) -> TurnReview:
     return review
 
 
-def _with_endgame(review: TurnReview, score: int, kept: str) -> TurnReview:
+def _with_endgame(review: TurnReview, score: int, kept: RackTiles) -> TurnReview:
     turn, position = review.turn, review.turn.position
     best, rules = best_endgame_move(position, ENDGAME_NODES), position.rules
-    theirs = rules.tiles.read_rack(position.unseen, MAX_TILES)
+    theirs = position.unseen_tiles
     played = isinstance(turn.move, Play) and not turn.withdrawn
     scoreless, exact = 0 if played else position.scoreless_turns + 1, best.proved
     if best.move == turn.move and not turn.withdrawn:

@@ -21,6 +21,7 @@ from crossword.analysis.candidates import (
 from crossword.analysis.draws import seed_of
 from crossword.analysis.intervals import Z_95
 from crossword.analysis.ranking import rank_moves
+from crossword.core.alphabet import RackTiles
 from crossword.core.moves import Move, MoveLike
 from crossword.core.position import Position, require_position
 from crossword.display.html import interval_bar, table
@@ -34,7 +35,7 @@ from crossword.values.chances import model_for, odds_table
 from crossword.values.leaves import usual_valuation
 from crossword.workers import open_pool
 
-Holdings = Callable[[int], str]  # from the seed of a deal to sorted tiles that the opponent holds
+Holdings = Callable[[int], RackTiles]  # from the seed of a deal to tiles that the opponent holds
 
 DEFAULT_ITERATIONS = 1000
 MAX_ITERATIONS = 100_000
@@ -170,7 +171,7 @@ def holdings_in(position: Position, *, infer: bool) -> Holdings:
     """What the opponent is known to hold, or else, if we `infer`, what they may well have kept."""
     if infer and not position.opponent_rack:
         return inference.infer(position).leave_for
-    known = position.rules.read_rack(position.opponent_rack)
+    known = position.opponent_tiles[0]
     return lambda _: known
 
 

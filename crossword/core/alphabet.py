@@ -11,12 +11,18 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NewType
 
 from crossword.core.read_only import ReadOnly
 from crossword.errors import CrosswordError, quoted
 
 BLANK = "?"
 _STAND_INS = "".join(map(chr, range(0x2C00, 0x2C2F)))  # Glagolitic: 47 letters with two cases
+
+# Tiles off the board as the package holds them: one character each, sorted, with the blanks last.
+# `TileSet.read_rack` makes them from what people write, and `Alphabet.show` turns them back.
+RackTiles = NewType("RackTiles", str)
+NO_TILES = RackTiles("")
 
 
 @dataclass(frozen=True)
@@ -48,9 +54,9 @@ class Alphabet:
         tiles = [tile for letter in self.letters for tile in (letter, letter.lower())]
         return ReadOnly({tile: rank for rank, tile in enumerate([*tiles, BLANK])})
 
-    def sort(self, tiles: str) -> str:
+    def sort(self, tiles: str) -> RackTiles:
         """Tiles in the alphabet's order."""
-        return "".join(sorted(tiles, key=self.rank.__getitem__))
+        return RackTiles("".join(sorted(tiles, key=self.rank.__getitem__)))
 
     def label(self, tile: str) -> str:
         """What is printed on a tile, in lower case for a blank."""

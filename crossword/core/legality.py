@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from crossword.core.alphabet import BLANK
+from crossword.core.alphabet import BLANK, NO_TILES, RackTiles
 from crossword.core.board import Board, require_board
-from crossword.core.moves import Exchange, Move, MoveLike, Pass, Play
+from crossword.core.moves import Exchange, Move, MoveLike, Pass, Play, tiles_used
 from crossword.core.notation import read_move, read_play
 from crossword.core.rules import Rules
 from crossword.core.scoring import Word, play_points, words_made
@@ -54,12 +54,12 @@ def check_words(play: Play) -> None:
         raise IllegalPlay(f"{words} {verb} in the {rules.lexicon.name} list")
 
 
-def check_tiles(rules: Rules, needed: str, rack: str | None) -> str:
+def check_tiles(rules: Rules, needed: str, rack: RackTiles | None) -> RackTiles:
     """The rack, if it is known, holds the tiles that are needed. Returns those left over."""
     if len(needed) > rules.rack_size:
         raise IllegalPlay(f"it needs {len(needed)} tiles, and a rack holds {rules.rack_size}")
     if rack is None:
-        return ""
+        return NO_TILES
     if missing := "".join((Counter(needed) - Counter(rack)).elements()):
         show = rules.alphabet.show
         hint = "; write a blank's letter in lower case" if BLANK in remove(rack, needed) else ""
@@ -77,7 +77,7 @@ def non_words(board: Board) -> Iterator[Word]:
 
 
 def _validate_no_play(rules: Rules, move: Exchange | Pass, rack: str) -> Exchange | Pass:
-    given = rules.read_rack(move.tiles) if isinstance(move, Exchange) else ""
+    given = tiles_used(move, rules)
     tiles = rules.read_rack(rack)
     with located(str(move)):
         return replace(move, leave=rules.alphabet.show(check_tiles(rules, given, tiles)))

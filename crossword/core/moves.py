@@ -5,12 +5,15 @@ from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, ClassVar, TypeVar, overload
 
+from crossword.core.alphabet import NO_TILES, RackTiles
 from crossword.core.layout import EMPTY, Square
+from crossword.core.tiles import from_rack
 from crossword.display.html import table
 from crossword.errors import plural
 
 if TYPE_CHECKING:
     from crossword.core.board import Board
+    from crossword.core.rules import Rules
 
 _ROWS_SHOWN = 10
 _ROWS_SHOWN_OF_A_SLICE = 100
@@ -34,7 +37,7 @@ class Play:
     down: bool
     tiles: str
     score: int = field(default=0, compare=False)
-    kept: str = field(default="", compare=False)
+    kept: RackTiles = field(default=NO_TILES, compare=False)
     equity: float | None = field(default=None, compare=False)  # if it was ranked by that
 
     def __init__(
@@ -44,7 +47,7 @@ class Play:
         down: bool,
         tiles: str,
         score: int = 0,
-        kept: str = "",
+        kept: RackTiles = NO_TILES,
         equity: float | None = None,
     ) -> None:
         put = object.__setattr__
@@ -151,11 +154,23 @@ Move = Play | Exchange | Pass
 MoveLike = Move | str
 
 
+def tiles_used(move: Move, rules: "Rules") -> RackTiles:
+    """The tiles that a move takes from the rack, with `?` for a blank."""
+    if isinstance(move, Play):
+        return rules.alphabet.sort(from_rack("".join(move.placed.values())))
+    return rules.read_rack(move.tiles) if isinstance(move, Exchange) else NO_TILES
+
+
+def tiles_kept(move: Move, rules: "Rules") -> RackTiles:
+    """A move's leave, with one character for each tile."""
+    return move.kept if isinstance(move, Play) else rules.read_rack(move.leave)
+
+
 def as_others_see(move: Move, board: "Board") -> Move:
     """The move as the other players see it: without its leave, or the tiles that it exchanged."""
     if isinstance(move, Exchange):
-        return Exchange("", hidden=move.hidden or len(board.rules.read_rack(move.tiles)))
-    return replace(move, kept="", equity=None) if isinstance(move, Play) else Pass()
+        return Exchange("", hidden=move.hidden or len(tiles_used(move, board.rules)))
+    return replace(move, kept=NO_TILES, equity=None) if isinstance(move, Play) else Pass()
 
 
 def play_order(play: Play) -> tuple[int, bool, Square, list[int]]:

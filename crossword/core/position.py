@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from crossword.core.alphabet import NO_TILES, RackTiles
 from crossword.core.board import Board, require_board
 from crossword.core.layout import EMPTY
 from crossword.core.moves import Move, as_others_see
@@ -23,6 +24,7 @@ class Position:
     """The board, the mover's rack, and the scores with the mover's first.
 
     Racks and unseen tiles are sorted, and are written as people write them, with `?` for a blank.
+    `rack_tiles`, `opponent_tiles` and `unseen_tiles` are the same with one character for each tile.
     `scoreless_turns` counts the passes and exchanges just before this turn. Left out, `bag_size`
     is what remains once every opponent has a full rack.
 
@@ -40,6 +42,8 @@ class Position:
     scoreless_turns: int
     opponent_racks: tuple[str, ...]  # in playing order; empty where unknown
     bag_size: int
+    rack_tiles: RackTiles = field(compare=False)
+    opponent_tiles: tuple[RackTiles, ...] = field(compare=False)
     last_turn: Move | None = field(default=None, compare=False)
     metadata: object = field(default=None, compare=False)  # `formats` keeps it, to write it back
 
@@ -61,7 +65,7 @@ class Position:
         racks = [rack, *require_text("opponent_rack", opponent_rack).split("/")]
         if len(racks) > len(scores):
             raise CrosswordError(f"there are {len(racks)} racks but {len(scores)} scores")
-        tiles = [rules.read_rack(each) for each in racks] + [""] * (len(scores) - len(racks))
+        tiles = [rules.read_rack(each) for each in racks] + [NO_TILES] * (len(scores) - len(racks))
         if bag_size is None:
             on_board = sum(len(row) - row.count(EMPTY) for row in board.rows)
             elsewhere = on_board + len(tiles[0]) + opponents * rules.rack_size
@@ -73,17 +77,14 @@ class Position:
             scoreless_turns=whole_number("scoreless_turns", scoreless_turns, 0, MAX_SCORE),
             opponent_racks=tuple(map(rules.alphabet.show, tiles[1:])),
             bag_size=whole_number("bag_size", bag_size, 0, len(rules.tiles.full_bag)),
+            rack_tiles=tiles[0],
+            opponent_tiles=tuple(tiles[1:]),
         )
 
     @property
     def rules(self) -> Rules:
         """The rules of the game."""
         return self.board.rules
-
-    @property
-    def rack_tiles(self) -> str:
-        """The rack with one character a tile, which differs from `rack` only for long tiles."""
-        return self.rules.read_rack(self.rack)
 
     @property
     def opponent_rack(self) -> str:
@@ -145,13 +146,18 @@ class Position:
         off_board = len(rules.tiles.full_bag) - len(self.board.tiles) - len(self.rack_tiles)
         return max(0, min(off_board, rules.rack_size * len(self.opponent_racks)))
 
-    @cached_property
+    @property
     def unseen(self) -> str:
         """The tiles that the mover can't see: the bag and the other racks, as one pool."""
+        return self.rules.alphabet.show(self.unseen_tiles)
+
+    @cached_property
+    def unseen_tiles(self) -> RackTiles:
+        """`unseen`, with one character for each tile."""
         if surplus := self.surplus():
             warn(f"the board and rack hold more {surplus} than the {self.rules.name} set has")
         pool = Counter(self.rules.tiles.counts) - self._seen()
-        return self.rules.alphabet.show("".join(pool.elements()))
+        return RackTiles("".join(pool.elements()))
 
     def surplus(self) -> str:
         """The tiles in view that the set has too few of, listed for a message."""

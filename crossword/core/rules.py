@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from crossword.core import rules_file
-from crossword.core.alphabet import Alphabet
+from crossword.core.alphabet import Alphabet, RackTiles
 from crossword.core.layout import MAX_SIDE, Layout
 from crossword.core.lexicon import Lexicon
 from crossword.core.rules_file import LeaveFile
@@ -165,7 +165,7 @@ class Rules:
             return False
         return self == replace(_built_in(self.name), words=self.words, leaves=self.leaves)
 
-    def read_rack(self, text: str) -> str:
+    def read_rack(self, text: str) -> RackTiles:
         """The sorted tiles of a rack as people type it."""
         return self.tiles.read_rack(text, self.rack_size)
 

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar, cast
 
-from crossword.core.alphabet import BLANK, Alphabet
+from crossword.core.alphabet import BLANK, Alphabet, RackTiles
 from crossword.core.read_only import ReadOnly
 from crossword.display.board import Cell, rack_html
 from crossword.display.html import Html, beside, table
@@ -14,6 +15,8 @@ MAX_LETTERS = 36
 MAX_TILES = 500
 MAX_RACK = 8
 MAX_BLANKS = 4
+
+_Text = TypeVar("_Text", bound=str)
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,7 +49,7 @@ class TileSet:
         """The face value of some tiles."""
         return sum(self.values[tile] for tile in tiles)
 
-    def read_rack(self, text: str, limit: int) -> str:
+    def read_rack(self, text: str, limit: int) -> RackTiles:
         """The sorted tiles of a rack as people type it: `aeinrs?`, `A, E, _`."""
         if require_text("a rack", text).strip(self._rack_tiles):
             with located(f"the rack {quoted(text)}"):
@@ -98,11 +101,12 @@ class TileSet:
         return beside(*(table(["Tile", "Count", "Value"], column) for column in columns)).markup
 
 
-def remove(rack: str, tiles: str) -> str:
+def remove(rack: _Text, tiles: str) -> _Text:
     """The rack without these tiles."""
+    left: str = rack
     for tile in tiles:
-        rack = rack.replace(tile, "", 1)
-    return rack
+        left = left.replace(tile, "", 1)
+    return cast(_Text, left)
 
 
 def from_rack(tiles: str) -> str:

@@ -1,6 +1,6 @@
 """The front door of the compiled engine: Python that Numba turns into machine code.
 
-Everything here takes and returns core values or plain arrays, and a rack is sorted tiles. Each
+Everything here takes and returns core values or plain arrays, and a rack is `RackTiles`. Each
 function imports its kernels only when it is called, since Numba is slow to load, and they
 compile on their first use.
 
@@ -23,6 +23,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from crossword import cache
+from crossword.core.alphabet import RackTiles
 from crossword.core.board import Board
 from crossword.core.lexicon import Lexicon
 from crossword.core.moves import Move, MoveList, Play
@@ -71,8 +72,8 @@ def prepare(purpose: str) -> None:
         from crossword.engine.plays import calls
 
         board = Board(Rules.load(words=Lexicon(["at"])))
-        calls.all_plays(board, "AT", False)
-        calls.best_play(board, "AT")
+        calls.all_plays(board, RackTiles("AT"), False)
+        calls.best_play(board, RackTiles("AT"))
         cache.write(cache.entry_name("compiled", build_id()), b"")
         cache.prune()
     _ready = True
@@ -102,7 +103,7 @@ def should_search(rules: Rules, games_ahead: int = 0) -> bool:
     return (heavy or _was_in_cache()) and is_usable()
 
 
-def all_plays(board: Board, rack: str, *, dawg_only: bool = False) -> MoveList[Play]:
+def all_plays(board: Board, rack: RackTiles, *, dawg_only: bool = False) -> MoveList[Play]:
     """Every play, best first. With `dawg_only` it searches as it does a very long word list."""
     prepare("the compiled search")
     from crossword.engine.plays.calls import all_plays
@@ -110,7 +111,7 @@ def all_plays(board: Board, rack: str, *, dawg_only: bool = False) -> MoveList[P
     return all_plays(board, rack, dawg_only)
 
 
-def best_play(board: Board, rack: str) -> Play | None:
+def best_play(board: Board, rack: RackTiles) -> Play | None:
     """The first of `all_plays`, found without finding the rest."""
     prepare("the compiled search")
     from crossword.engine.plays.calls import best_play
@@ -118,7 +119,7 @@ def best_play(board: Board, rack: str) -> Play | None:
     return best_play(board, rack)
 
 
-def open_spans(board: Board, rack: str) -> int:
+def open_spans(board: Board, rack: RackTiles) -> int:
     """How many spans the bounds of `best_play` can't rule out, even knowing the best score."""
     prepare("counting spans")
     from crossword.engine.plays.calls import open_spans
@@ -143,7 +144,7 @@ def ranked_moves(position: Position, valuation: Valuation) -> MoveList[Move]:
 
 
 def shortfalls(
-    board: Board, in_bag: int, move: Move, racks: Sequence[str], valuation: Valuation
+    board: Board, in_bag: int, move: Move, racks: Sequence[RackTiles], valuation: Valuation
 ) -> list[Shortfall]:
     """How a move, as the table saw it, looks with each of some racks of one size."""
     prepare("inference")

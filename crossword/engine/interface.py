@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from crossword.core.alphabet import RackTiles
 from crossword.core.board import Board
 from crossword.core.moves import Move
 
@@ -50,7 +51,7 @@ class Deal(NamedTuple):
     """One way for the unseen tiles to lie."""
 
     seed: int  # shuffles all but those held
-    held: str  # sorted tiles that go to the opponent
+    held: RackTiles  # the tiles that go to the opponent
 
 
 class Shortfall(NamedTuple):
@@ -58,7 +59,7 @@ class Shortfall(NamedTuple):
 
     loss: int  # of equity, against the best move
     top_score: bool  # is it a play that no other outscores?
-    kept: str
+    kept: RackTiles
 
 
 class Comparisons(NamedTuple):
@@ -76,7 +77,7 @@ class EndgameState(NamedTuple):
 
     board: Board
     player: int  # who is to move
-    racks: tuple[str, str]
+    racks: tuple[RackTiles, RackTiles]
     passes: int  # how many in a row would end the game
 
 

@@ -13,6 +13,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from crossword.core.alphabet import RackTiles
 from crossword.core.board import Board
 from crossword.core.layout import MAX_SIDE
 from crossword.core.legality import check_connected
@@ -210,7 +211,7 @@ class _Reader:
             player=self.mover,
             scoreless_turns=self.scoreless,
             over=over,
-            _racks=tuple(map(self.rules.read_rack, self.racks)),
+            rack_tiles=tuple(map(self.rules.read_rack, self.racks)),
             metadata=Source(tuple(self.header), tuple(sources)),
         )
 
@@ -322,7 +323,7 @@ class _Reader:
         self.racks[player] = rack if isinstance(move, Pass) else ""
         return Turn(player, position, move, line.points, self.scores)
 
-    def _move(self, line: _EventLine, rack: str) -> Move:
+    def _move(self, line: _EventLine, rack: RackTiles) -> Move:
         show = self.rules.alphabet.show
         if line.kind == "pass":
             return Pass(show(rack))
@@ -342,7 +343,7 @@ class _Reader:
         kept = self._leave(rack, from_rack("".join(play.placed.values())))
         return replace(play, score=play_points(play), kept=kept)
 
-    def _leave(self, rack: str, used: str) -> str:
+    def _leave(self, rack: RackTiles, used: str) -> RackTiles:
         if rack and (missing := "".join((Counter(used) - Counter(rack)).elements())):
             show = self.rules.alphabet.show
             self._warn(f"the rack {show(rack)} lacks {show(missing)}")

@@ -7,8 +7,9 @@ SplitMix64 (Steele, Lea and Flood, 2014), driving a Fisher-Yates shuffle.
 from collections import Counter
 from dataclasses import dataclass
 
+from crossword.core.alphabet import RackTiles
 from crossword.core.position import Position
-from crossword.core.tiles import MAX_TILES, remove
+from crossword.core.tiles import remove
 from crossword.errors import CrosswordError
 
 MASK = (1 << 64) - 1
@@ -59,13 +60,13 @@ def deal_seed(match_seed: int, deal: int) -> int:
 
 def deal_unseen(
     position: Position, seed: int, *, top_up_mover: bool = False
-) -> tuple[tuple[str, ...], Bag]:
+) -> tuple[tuple[RackTiles, ...], Bag]:
     """Every rack, the mover's first, and the bag. Known tiles stay where they are known to be."""
     rules = position.rules
     if surplus := position.surplus():
         raise CrosswordError(f"can't deal: there are more {surplus} than the {rules.name} set has")
-    racks = [rules.read_rack(rack) for rack in (position.rack, *position.opponent_racks)]
-    unseen, known = rules.tiles.read_rack(position.unseen, MAX_TILES), "".join(racks[1:])
+    racks: list[str] = [position.rack_tiles, *position.opponent_tiles]
+    unseen, known = position.unseen_tiles, "".join(racks[1:])
     if missing := rules.alphabet.show("".join(Counter(known) - Counter(unseen))):
         raise CrosswordError(f"can't deal: the other racks hold {missing}, and none is unseen")
     bag = Bag(remove(unseen, known), seed).shuffled()

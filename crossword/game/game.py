@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from crossword.core.alphabet import RackTiles
 from crossword.core.board import Board
 from crossword.core.legality import validate
-from crossword.core.moves import Exchange, Move, MoveLike, Play
+from crossword.core.moves import Exchange, Move, MoveLike, Play, tiles_kept, tiles_used
 from crossword.core.position import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -55,7 +56,7 @@ class Game:
     scoreless_turns: int
     over: bool
     seed: int = field(compare=False)
-    _racks: tuple[str, ...]
+    rack_tiles: tuple[RackTiles, ...]  # `racks`, with one character for each tile
     _bag: Bag | None = field(compare=False)  # None if its order is unknown
     metadata: object = field(default=None, compare=False)  # `formats` keeps it, to write it back
     _earlier_move: Move | None = field(default=None, compare=False)  # before the first event
@@ -73,7 +74,9 @@ class Game:
             rack, bag = bag.draw(size)
             racks.append(board.rules.alphabet.sort(rack))
         vars(self).update(board=board, names=names, scores=(0,) * len(names), events=(), player=0)
-        vars(self).update(scoreless_turns=0, over=False, seed=seed, _racks=tuple(racks), _bag=bag)
+        vars(self).update(
+            scoreless_turns=0, over=False, seed=seed, rack_tiles=tuple(racks), _bag=bag
+        )
 
     @classmethod
     def from_position(cls, position: Position, *, seed: int | None = None) -> "Game":
@@ -95,7 +98,7 @@ class Game:
         game = cls.__new__(cls)
         vars(game).update(board=position.board, names=_names(len(racks)), scores=position.scores)
         vars(game).update(events=(), player=0, scoreless_turns=position.scoreless_turns)
-        vars(game).update(over=False, seed=seed, _racks=racks, _bag=bag)
+        vars(game).update(over=False, seed=seed, rack_tiles=racks, _bag=bag)
         vars(game).update(_earlier_move=position.last_turn)
         stalled = is_stalled(game.rules, game.scores, game.scoreless_turns)
         return game.changed(over=stalled or "" in racks)
@@ -115,7 +118,7 @@ class Game:
     @property
     def racks(self) -> tuple[str, ...]:
         """Every player's tiles. A strategy is never shown these: it gets `position`."""
-        return tuple(map(self.rules.alphabet.show, self._racks))
+        return tuple(map(self.rules.alphabet.show, self.rack_tiles))
 
     @property
     def turns(self) -> tuple[Turn, ...]:
@@ -140,7 +143,7 @@ class Game:
         """What the player on turn can see."""
         return Position(
             self.board,
-            self._racks[self.player],
+            self.rack_tiles[self.player],
             scores=self.scores[self.player :] + self.scores[: self.player],
             scoreless_turns=self.scoreless_turns,
             opponent_rack=tiles_shown(self.events, (self.player + 1) % len(self.names)),
@@ -159,7 +162,7 @@ class Game:
             raise IllegalPlay("the game is over")
         if self._bag is None:
             return self.dealt().play(move)
-        legal = validate(self.board, move, rack=self._racks[self.player])
+        legal = validate(self.board, move, rack=self.rack_tiles[self.player])
         rack, bag = self._refill(legal, self._bag)
         scores = add_points(self.scores, self.player, legal.score)
         turn = Turn(self.player, self.position, legal, legal.score, scores, self.racks)
@@ -169,19 +172,19 @@ class Game:
             events=(*self.events, turn),
             player=(self.player + 1) % len(self.names),
             scoreless_turns=0 if isinstance(legal, Play) else self.scoreless_turns + 1,
-            _racks=(*self._racks[: self.player], rack, *self._racks[self.player + 1 :]),
+            rack_tiles=(*self.rack_tiles[: self.player], rack, *self.rack_tiles[self.player + 1 :]),
             _bag=bag,
         )
         if rack and not is_stalled(self.rules, scores, game.scoreless_turns):
             return game
-        ending = tuple(final_adjustments(self.rules, game._racks, scores))
+        ending = tuple(final_adjustments(self.rules, game.rack_tiles, scores))
         return game.changed(events=game.events + ending, scores=ending[-1].scores, over=True)
 
-    def _refill(self, move: Move, bag: Bag) -> tuple[str, Bag]:
+    def _refill(self, move: Move, bag: Bag) -> tuple[RackTiles, Bag]:
         """The mover's next rack, and the bag that it leaves."""
-        rules, kept = self.rules, self.rules.read_rack(move.leave)
+        rules, kept = self.rules, tiles_kept(move, self.rules)
         if isinstance(move, Exchange):
-            given = rules.read_rack(move.tiles)
+            given = tiles_used(move, rules)
             if len(bag) < (needed := max(rules.exchange_minimum, len(given))):
                 raise IllegalPlay(
                     f"{move}: it needs {plural(needed, 'tile')} in the bag, which has {len(bag)}"
@@ -199,10 +202,12 @@ class Game:
     def dealt(self) -> "Game":
         """The same game with every unknown tile dealt at random, so that it can be played on."""
         seats = [(self.player + step) % len(self.names) for step in range(len(self.names))]
-        mine, *others = (self._racks[seat] for seat in seats)
+        mine, *others = (self.rack_tiles[seat] for seat in seats)
         known = Position(self.board, mine, scores=self.scores, opponent_rack="/".join(others))
         racks, bag = deal_unseen(known, self.seed, top_up_mover=True)
-        return self.changed(_racks=tuple(racks[seats.index(s)] for s in sorted(seats)), _bag=bag)
+        return self.changed(
+            rack_tiles=tuple(racks[seats.index(s)] for s in sorted(seats)), _bag=bag
+        )
 
     def changed(self, **changes: Any) -> "Game":
         """The same game with other fields, which the referee does not check."""
@@ -231,7 +236,7 @@ class Game:
             (
                 f"▶\xa0{name}" if seat == self.player and not self.over else name,
                 self.scores[seat],
-                self.rules.tiles.draw(self._racks[seat]) if self._racks[seat] else "",
+                self.rules.tiles.draw(self.rack_tiles[seat]) if self.rack_tiles[seat] else "",
             )
             for seat, name in enumerate(self.names)
         ]

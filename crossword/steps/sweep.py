@@ -21,7 +21,7 @@ from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
-from crossword.core.alphabet import BLANK
+from crossword.core.alphabet import BLANK, RackTiles
 from crossword.core.board import Board
 from crossword.core.layout import EMPTY, MAX_SIDE, Layout, Square
 from crossword.core.moves import Play
@@ -127,7 +127,7 @@ class Fit(NamedTuple):
     down: bool
     start: Square
     placed: str
-    kept: str
+    kept: RackTiles
 
     def play(self, board: Board, equity: float | None = None) -> Play:
         """The whole `Play`, on the board where this was found."""
@@ -145,10 +145,10 @@ def ranked_plays(board: Board, rack: str) -> list[Play]:
     >>> ranked_plays(cw.Board().place("8H CAT"), "S")[:2]
     [<Play 8G SCAT for 6>, <Play 8H CATS for 6>]
     """
-    return [fit.play(board) for fit in ranked_fits(board, rack)]
+    return [fit.play(board) for fit in ranked_fits(board, board.rules.read_rack(rack))]
 
 
-def ranked_fits(board: Board, rack: str) -> list[Fit]:
+def ranked_fits(board: Board, rack: RackTiles) -> list[Fit]:
     """The same plays in the same order, for a caller that needs few of them as a `Play`."""
     ranks = {ord(tile): rank for tile, rank in board.rules.alphabet.rank.items()}
     return sorted(
@@ -162,7 +162,9 @@ def _fits(lines: Lines, rack: str) -> Iterator[Fit]:
         for start in members(starts):
             down, square = lines.squares[start]
             if not (down and len(placed) == 1 and lines.has_cross_word(start)):  # listed across
-                yield Fit(lines.points(start, length, placed), down, square, placed, kept)
+                yield Fit(
+                    lines.points(start, length, placed), down, square, placed, RackTiles(kept)
+                )
 
 
 def _words(lines: Lines, rack: str) -> list[tuple[int, Places, str, str]]:

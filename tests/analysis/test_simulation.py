@@ -40,7 +40,7 @@ def refereed_rollout(position, move, seed):
         tiles[index], tiles[other] = tiles[other], tile
     racks = position.rack, position.rules.read_rack("".join(tiles[:7]))
     game = cw.Game.from_position(position).changed(
-        _racks=racks, _bag=Bag("".join(tiles[7:]), state)
+        rack_tiles=racks, _bag=Bag("".join(tiles[7:]), state)
     )
     game = game.play(move)
     reply = cw.equity(game.position)

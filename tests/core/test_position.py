@@ -34,3 +34,11 @@ def test_a_bag_size_that_the_tiles_cannot_fill_is_refused():
         cw.Game.from_position(cw.Position(cw.Board(), "AEINRST", bag_size=90))
     with pytest.raises(cw.CrosswordError, match="too many tiles unseen"):
         cw.solve_endgame(cw.Position(cw.Board(), "AEINRST", bag_size=0), nodes=10)
+
+
+def test_racks_are_kept_as_written_and_with_one_character_for_each_tile():
+    position = cw.Position(cw.Board("spanish"), "o [ch] a", opponent_rack="[ll]?")
+    assert (position.rack, position.opponent_rack) == ("A[CH]O", "[LL]?")
+    assert (len(position.rack_tiles), len(position.opponent_tiles[0])) == (3, 2)
+    assert len(position.unseen_tiles) == 97
+    assert position.unseen_tiles == position.rules.tiles.read_rack(position.unseen, 100)

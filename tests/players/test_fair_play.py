@@ -14,7 +14,7 @@ def redealt(game, seed):
     tiles = Bag(game.position.unseen, seed).shuffled().tiles
     racks, held = list(game.racks), len(game.racks[1 - game.player])
     racks[1 - game.player] = game.rules.read_rack(tiles[:held])
-    return game.changed(_racks=tuple(racks), _bag=Bag(tiles[held:], seed))
+    return game.changed(rack_tiles=tuple(racks), _bag=Bag(tiles[held:], seed))
 
 
 def told(game):

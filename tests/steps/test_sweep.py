@@ -10,9 +10,9 @@ from tests.support import described, odd_positions, oracle_sample
 @settings(max_examples=200)
 @given(odd_positions())
 def test_it_agrees_with_the_brute_force_under_odd_rules(board_and_rack):
-    board, typed = board_and_rack
-    rack = board.rules.read_rack(typed)
-    assert described(ranked_plays(board, rack)) == described(brute_force(board, rack))
+    board, rack = board_and_rack
+    expected = brute_force(board, board.rules.read_rack(rack))
+    assert described(ranked_plays(board, rack)) == described(expected)
 
 
 @pytest.mark.parametrize("answer", oracle_sample(), ids=lambda answer: answer["cgp"].split()[1])

@@ -199,7 +199,7 @@ class Playing(Using):
         state, game = self.state, self.state.game
         if game.over:
             return
-        other = game.changed(_racks=(game._racks[0], "Q" * len(game._racks[1])))
+        other = game.changed(rack_tiles=(game.rack_tiles[0], "Q" * len(game.rack_tiles[1])))
         history = History(other, state.history.past, state.history.future)
         assert table_view(state) == table_view(type(state)(**vars(state) | {"history": history}))
         if review := state.above:

@@ -40,7 +40,7 @@ def edges_followed(positions: Iterable[Position]) -> Work:
     graphs, totals = cache(_graphs), [0, 0, 0]
     for position in positions:
         edges, dawg, gaddag = graphs(position.rules)
-        rack = position.rules.read_rack(position.rack)
+        rack = position.rack_tiles
         for row in [*rows(position.board), *rows(position.board, down=True)]:
             forwards = _AppelJacobson(edges, row)
             from_anchors, from_tiles = _Gordon(edges, row), _Gordon(edges, row)

@@ -5,6 +5,7 @@ from functools import partial
 from time import perf_counter
 
 from crossword import engine
+from crossword.core.alphabet import RackTiles
 from crossword.core.board import Board
 from crossword.core.position import Position
 from crossword.course import reference
@@ -15,7 +16,7 @@ def _plain_search(board: Board, rack: str) -> list[int]:
     return list(map(reference.play_points, reference.find_plays(board, rack, board.rules.lexicon)))
 
 
-_SEARCHES: dict[str, Callable[[Board, str], object]] = {
+_SEARCHES: dict[str, Callable[[Board, RackTiles], object]] = {
     "plain": _plain_search,
     "dawg": partial(engine.all_plays, dawg_only=True),
     "gaddag": engine.all_plays,
@@ -39,7 +40,7 @@ def time_searches(positions: Iterable[Position], *searches: str) -> list[float]:
     for name in searches:
         if name not in _SEARCHES:
             raise CrosswordError(f"a search is one of {', '.join(_SEARCHES)}, not {quoted(name)}")
-    turns = [(p.board, p.rules.read_rack(p.rack)) for p in positions]
+    turns = [(p.board, p.rack_tiles) for p in positions]
     rounds: dict[str, list[list[float]]] = {name: [] for name in searches}
     for number in range(_ROUNDS):
         for name, times in rounds.items():
@@ -48,7 +49,7 @@ def time_searches(positions: Iterable[Position], *searches: str) -> list[float]:
     return [sum(map(min, zip(*rounds[name], strict=True))) for name in searches]
 
 
-def _time_each(name: str, turns: Sequence[tuple[Board, str]]) -> list[float]:
+def _time_each(name: str, turns: Sequence[tuple[Board, RackTiles]]) -> list[float]:
     times = []
     for board, rack in turns:
         if name == "plain":

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from crossword.core.alphabet import RackTiles
 from crossword.core.moves import Move, MoveList
 from crossword.core.position import Position
 from crossword.engine.compiling import entry_point, kernel
@@ -54,7 +55,7 @@ def rated(position: Position, valuation: Valuation, moves: Sequence[Move]) -> Nu
     return rows
 
 
-def seen_in(codec: Codec, position: Position, rack: str) -> Seen:
+def seen_in(codec: Codec, position: Position, rack: RackTiles) -> Seen:
     return codec.board(position.board), codec.rack(rack), position.bag_size
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from crossword.core.alphabet import NO_TILES, RackTiles
 from crossword.core.board import Board
 from crossword.core.moves import Exchange, Move, Play
 from crossword.engine.compiling import count_bits, entry_point, kernel
@@ -25,11 +26,11 @@ Seen = tuple[Numbers, int, Head, Tiles, int]  # the board, the bag's size, a pla
 
 
 def shortfalls(
-    board: Board, in_bag: int, move: Move, racks: Sequence[str], valuation: Valuation
+    board: Board, in_bag: int, move: Move, racks: Sequence[RackTiles], valuation: Valuation
 ) -> list[Shortfall]:
     """How the move looks with each rack."""
     work, results = this_thread.workspace_for(board.rules), np.empty((len(racks), 3), np.int64)
-    play = work.codec.pack(board.rules, "", move) if isinstance(move, Play) else (NO_PLAY, 0)
+    play = work.codec.pack(board.rules, NO_TILES, move) if isinstance(move, Play) else (NO_PLAY, 0)
     seen = work.codec.board(board), in_bag, *play, move.hidden if isinstance(move, Exchange) else 0
     rows = work.codec.rack("".join(racks)).reshape(len(racks), -1)
     _measure(work.words, terms_for(valuation), work.table, seen, rows, results)

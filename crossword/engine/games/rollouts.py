@@ -6,7 +6,6 @@ import numpy as np
 
 from crossword.core.moves import Move
 from crossword.core.position import Position
-from crossword.core.tiles import MAX_TILES
 from crossword.engine.compiling import Array, entry_point, inlined, kernel, new_record, sized
 from crossword.engine.equity.leaves import Terms, terms_for
 from crossword.engine.equity.ranking import EQUITY, HEAD, TILES, rated
@@ -41,7 +40,7 @@ def rollout_function(
     """A function for any thread, of the indexes of some moves and of some deals."""
     rules, codec = position.rules, this_thread.workspace_for(position.rules).codec
     board, candidates = codec.board(position.board), rated(position, valuation, moves)
-    rack, unseen = position.rack_tiles, rules.tiles.read_rack(position.unseen, MAX_TILES)
+    rack, unseen = position.rack_tiles, position.unseen_tiles
     rollout = new_record(Rollout)
     rollout.plies, start = plies, rollout.start
     rollout.their_count = min(rules.rack_size, max(1, len(unseen) - position.bag_size))

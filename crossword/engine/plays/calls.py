@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from crossword.core.alphabet import RackTiles
 from crossword.core.board import Board
 from crossword.core.moves import MoveList, Play
 from crossword.core.rules import Rules
@@ -41,14 +42,14 @@ class _PerThread(threading.local):
 this_thread = _PerThread()
 
 
-def best_play(board: Board, rack: str) -> Play | None:
-    """The top-scoring play for a sorted rack."""
+def best_play(board: Board, rack: RackTiles) -> Play | None:
+    """The top-scoring play for a rack."""
     work = this_thread.workspace_for(board.rules)
     head, tiles = _find_best(work.words, work.table, work.codec.board(board), work.codec.rack(rack))
     return work.codec.play(board, rack, head, tiles) if tiles else None
 
 
-def open_spans(board: Board, rack: str) -> int:
+def open_spans(board: Board, rack: RackTiles) -> int:
     """How many spans have a bound that reaches the best play's score."""
     best_play(board, rack)
     table = this_thread.workspace_for(board.rules).table
@@ -56,8 +57,8 @@ def open_spans(board: Board, rack: str) -> int:
     return int((bounds >= table.found.to_reach).sum())
 
 
-def all_plays(board: Board, rack: str, dawg_only: bool) -> MoveList[Play]:
-    """Every play for a sorted rack. They are all found and scored, and sorted only if need be."""
+def all_plays(board: Board, rack: RackTiles, dawg_only: bool) -> MoveList[Play]:
+    """Every play for a rack. They are all found and scored, and sorted only if need be."""
     work = this_thread.workspace_for(board.rules)
     (plays, first), codec, order = packed_plays(work, board, rack, dawg_only), work.codec, None
 
@@ -71,7 +72,7 @@ def all_plays(board: Board, rack: str, dawg_only: bool) -> MoveList[Play]:
 
 
 def packed_plays(
-    work: Workspace, board: Board, rack: str, dawg: bool
+    work: Workspace, board: Board, rack: RackTiles, dawg: bool
 ) -> tuple[Numbers, int | None]:
     """A row with a head and tiles for each play, and which is the best if that is known."""
     question = work.words, work.table, work.codec.board(board), work.codec.rack(rack), dawg

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from crossword.core import alphabet
+from crossword.core.alphabet import RackTiles
 from crossword.core.board import Board
 from crossword.core.layout import EMPTY, Square
-from crossword.core.moves import Exchange, Move, Pass, Play
+from crossword.core.moves import Exchange, Move, Pass, Play, tiles_kept
 from crossword.core.rules import Rules
 from crossword.core.tiles import MAX_RACK, remove
 from crossword.engine.interface import POINT, Numbers
@@ -38,35 +39,36 @@ class Codec:
         """Tiles off the board."""
         return np.frombuffer(tiles.translate(self._rack_codes).encode(), np.int8)
 
-    def racks(self, racks: Sequence[str]) -> Numbers:
+    def racks(self, racks: Sequence[RackTiles]) -> Numbers:
         """A row for each, filled up with one NO_TILE or more."""
         codes = (
             rack.translate(self._rack_codes).ljust(MAX_RACK + 1, chr(NO_TILE)) for rack in racks
         )
         return np.frombuffer("".join(codes).encode(), np.int8).reshape(-1, MAX_RACK + 1)
 
-    def pack(self, rules: Rules, rack: str, move: Move) -> tuple[Head, Tiles]:
+    def pack(self, rules: Rules, rack: RackTiles, move: Move) -> tuple[Head, Tiles]:
         """The two integers for a legal move."""
         if not isinstance(move, Play):
-            return NO_PLAY + subrack_of(rack, rules.read_rack(move.leave)), 0
+            return NO_PLAY + subrack_of(rack, tiles_kept(move, rules)), 0
         codes = zip(move.placed.values(), _SHIFTS, strict=False)
         head = packed.head_of(move.score, _square(move.start) + DOWN * move.down)
         return head, sum(self._board_codes[ord(tile)] << shift for tile, shift in codes)
 
-    def play(self, board: Board, rack: str, head: Head, tiles: Tiles) -> Play:
+    def play(self, board: Board, rack: RackTiles, head: Head, tiles: Tiles) -> Play:
         """The play that two integers stand for."""
         line, place = divmod(head & (DOWN - 1), STRIDE)
         row, column, down = line - FIRST_ROW, place - 1, bool(head & DOWN)
         word = "".join([r[column] for r in board.rows[row:]]) if down else board.rows[row][column:]
+        kept: str = rack
         for shift in _SHIFTS:
             if not (code := (tiles >> shift) & packed.TILE_MASK):
                 break
             word = word.replace(EMPTY, self._tiles[code], 1)
-            rack = rack.replace(self._tiles[code] if code & 1 else alphabet.BLANK, "", 1)
-        score = -(head >> packed.SCORE_SHIFT)
-        return Play(board, Square(row, column), down, word.partition(EMPTY)[0], score, rack)
+            kept = kept.replace(self._tiles[code] if code & 1 else alphabet.BLANK, "", 1)
+        score, word = -(head >> packed.SCORE_SHIFT), word.partition(EMPTY)[0]
+        return Play(board, Square(row, column), down, word, score, RackTiles(kept))
 
-    def move(self, board: Board, rack: str, head: Head, tiles: Tiles, equity: int) -> Move:
+    def move(self, board: Board, rack: RackTiles, head: Head, tiles: Tiles, equity: int) -> Move:
         """The play, exchange or pass that two integers stand for, with its equity."""
         points, show = equity / POINT, board.rules.alphabet.show
         if tiles:
@@ -76,12 +78,12 @@ class Codec:
         return Exchange(show(remove(rack, kept)), show(kept), equity=points)
 
 
-def tiles_of(rack: str, subrack: int) -> str:
+def tiles_of(rack: RackTiles, subrack: int) -> RackTiles:
     """The tiles in a subrack."""
-    return "".join(tile for slot, tile in enumerate(rack) if subrack & (1 << slot))
+    return RackTiles("".join(tile for slot, tile in enumerate(rack) if subrack & (1 << slot)))
 
 
-def subrack_of(rack: str, left: str) -> int:
+def subrack_of(rack: RackTiles, left: str) -> int:
     """The slots of `rack` that hold `left`. Of equal tiles, the lowest slots are played first."""
     subrack = 0
     for slot in reversed(range(len(rack))):

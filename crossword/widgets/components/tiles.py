@@ -10,7 +10,7 @@ from crossword.core.alphabet import BLANK
 from crossword.core.board import Board
 from crossword.core.layout import Premium, Square
 from crossword.core.position import Position
-from crossword.core.tiles import MAX_TILES, TileSet
+from crossword.core.tiles import TileSet
 from crossword.errors import plural
 from crossword.widgets.components.controls import button
 from crossword.widgets.components.editor import Editor
@@ -186,7 +186,7 @@ def tiles_view(tiles: TileSet, rack: str, name: str, used: str = "", size: str =
 def unseen_view(position: Position) -> Iterable[Child]:
     """How many of each tile are in the bag or on the other racks."""
     tiles = position.rules.tiles
-    left = Counter(tiles.read_rack(position.unseen, MAX_TILES))
+    left = Counter(position.unseen_tiles)
     counts = (
         node(
             styled("li", gone=not left[tile]),

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from crossword.analysis.review import Review
-from crossword.core.moves import Exchange, Move, Play
-from crossword.core.tiles import from_rack
+from crossword.core.moves import Move, Play, tiles_used
 from crossword.game.events import Event, Turn, points_of
 from crossword.widgets.components.controls import (
     Panels,
@@ -40,7 +39,12 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
         panels = {"Best moves": lambda: _best_moves(state, review), **panels, **summary}
     position = state.position
     placed = move.placed if isinstance(move, Play) else None
-    rack = tiles_view(position.rules.tiles, position.rack_tiles, "Rack", _used(state, move))
+    rack = tiles_view(
+        position.rules.tiles,
+        position.rack_tiles,
+        "Rack",
+        tiles_used(move, position.rules) if move else "",
+    )
     left = [
         board_view(position.board, new=placed),
         row(rack, button("Open in the solver", do(ReplayState.open_in_solver))),
@@ -66,12 +70,6 @@ def _shown_move(state: ReplayState) -> Move | None:
         return state.alternatives[state.picked]
     event = state.event
     return event.move if isinstance(event, Turn) and not event.withdrawn else None
-
-
-def _used(state: ReplayState, move: Move | None) -> str:
-    if isinstance(move, Play):
-        return from_rack("".join(move.placed.values()))
-    return state.game.rules.read_rack(move.tiles) if isinstance(move, Exchange) else ""
 
 
 def _scores(state: ReplayState, frame: int) -> tuple[int, ...]:

@@ -119,7 +119,7 @@ def _dealt_again(record: Game) -> Iterator[Game]:
                 player=seat,
                 scoreless_turns=position.scoreless_turns,
                 over=False,
-                _racks=tuple(map(record.rules.read_rack, turn.racks)),
+                rack_tiles=tuple(map(record.rules.read_rack, turn.racks)),
             )
             with suppress(CrosswordError):  # a record's racks can be impossible
                 yield earlier.dealt()

@@ -69,6 +69,6 @@ def as_seen(game: Game) -> Game:
         move = as_others_see(turn.move, position.board)
         return replace(turn, position=position, move=move, note="")
 
-    racks = only_mine(tuple(map(game.rules.read_rack, game.racks)))
+    racks = only_mine(game.rack_tiles)
     events = tuple(map(seen, game.events))
-    return game.changed(events=events, _racks=racks, _bag=None, metadata=None)
+    return game.changed(events=events, rack_tiles=racks, _bag=None, metadata=None)

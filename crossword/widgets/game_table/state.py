@@ -251,7 +251,7 @@ class TableState(MoveEditor):
     def _at(self, history: History[Game]) -> Self:
         """At another point of the game, with the person's rack and nothing left from before."""
         game = history.now
-        hand = self.hand.refilled(game.board, game.rules.read_rack(game.racks[seat_of(game)]))
+        hand = self.hand.refilled(game.board, game.rack_tiles[seat_of(game)])
         cursor = replace(self.cursor.over(hand), shown=False, down=False)
         return replace(self.let_go(), history=history, draft=cursor, exchanging=False, job=None)
 

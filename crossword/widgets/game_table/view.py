@@ -110,7 +110,7 @@ def _persons_position(game: Game, bag_size: int) -> Position:
 
 def _final_racks(game: Game) -> list[Child]:
     rules = game.rules
-    return [tiles_view(rules.tiles, rules.read_rack(r), "Rack", size="small") for r in game.racks]
+    return [tiles_view(rules.tiles, r, "Rack", size="small") for r in game.rack_tiles]
 
 
 def _told(game: Game, turn: Turn) -> str:
