@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import crossword as cw
-from tests.support import sample_seed
+from tests.support import one_in, sample_seed
 
 settings.register_profile(
     "seeded",
@@ -14,6 +14,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--one-in", type=int, metavar="N", help="run this commit's one test in N")
+
+
+@pytest.hookimpl(trylast=True)  # after -m and -k
+def pytest_collection_modifyitems(config, items):
+    if step := config.getoption("one_in", None):
+        items[:] = one_in(step, items)
 
 
 def pytest_configure():

@@ -32,11 +32,11 @@ def sample_position(name):
 
 
 def sample_seed():
-    """The number in CROSSWORD_SAMPLE, or else the commit's, or 0 outside a git checkout."""
+    """CROSSWORD_SAMPLE, a number or "all". By default the commit's number, or 0 without git."""
     if given := os.environ.get("CROSSWORD_SAMPLE"):
-        if not given.isdecimal():
-            raise pytest.UsageError(f"CROSSWORD_SAMPLE must be a whole number, not {given!r}")
-        return int(given)
+        if not (given.isdecimal() or given == "all"):
+            raise pytest.UsageError(f"CROSSWORD_SAMPLE must be a whole number or all, not {given}")
+        return given if given == "all" else int(given)
     # Naming the folder stops git from finding another repository that this one was unpacked in.
     command = ["git", "--git-dir", ROOT / ".git", "rev-parse", "HEAD"]
     try:
@@ -45,18 +45,24 @@ def sample_seed():
         return 0
 
 
+def one_in(step, cases):
+    """This commit's sample of a sequence: one in every `step`, from a start that rotates."""
+    seed = sample_seed()
+    return cases if seed == "all" else cases[seed % step :: step]
+
+
 def sampled(cases, step):
     """Parameters for a slow test. One in `step` is this commit's, and the rest are `exhaustive`."""
+    cases = list(cases)
+    chosen = one_in(step, range(len(cases)))
     return [
-        pytest.param(case, marks=[pytest.mark.exhaustive] if number % step else [])
-        for number, case in enumerate(cases, sample_seed())
+        pytest.param(case, marks=[] if number in chosen else [pytest.mark.exhaustive])
+        for number, case in enumerate(cases)
     ]
 
 
 def oracle_sample():
-    """This commit's twentieth of the positions, or all 718 when CROSSWORD_FULL_ORACLE is set."""
-    every = oracle("positions") + oracle("two-blanks")
-    return every if os.environ.get("CROSSWORD_FULL_ORACLE") else every[sample_seed() % 20 :: 20]
+    return one_in(10, oracle("positions") + oracle("two-blanks"))
 
 
 def described(plays):

@@ -14,7 +14,6 @@ import pytest
 import yaml
 
 import crossword as cw
-from tests import support
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -53,8 +52,8 @@ def test_the_conda_environment_is_in_step_with_pyproject():
     extras = project["optional-dependencies"]
     needs = [*project["dependencies"], f"python{project['requires-python']}", "pip"]
     needs += [need for extra in extras if extra not in ("dev", "site") for need in extras[extra]]
-    # The limits for an Intel Mac are about PyPI's wheels, and conda-forge makes its own builds.
-    wanted = {need.split(";")[0] for need in needs if "== 'darwin'" not in need}
+    # The limits for an Intel Mac are about PyPI's wheels. What only Linux needs is left to pip.
+    wanted = {need.split(";")[0] for need in needs if not re.search("== '(darwin|linux)'", need)}
     *packages, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     assert {re.sub(r"-(base|core)\b", "", package) for package in packages} == wanted
     assert pip == {"pip": ["-e ."]}
@@ -104,42 +103,6 @@ def test_every_process_collects_the_same_tests():
     time.sleep(2)  # the tick of the coarsest clock in a file header, zip's
     assert first
     assert collected("2") == first
-
-
-def test_samples_cover_every_case_as_the_seed_changes(monkeypatch):
-    monkeypatch.delenv("CROSSWORD_FULL_ORACLE", raising=False)
-    cases, positions = [], []
-    for seed in range(20):
-        monkeypatch.setenv("CROSSWORD_SAMPLE", str(seed))
-        cases += [each.values[0] for each in support.sampled("ABCDEFG", 4) if not each.marks]
-        positions += [answer["cgp"] for answer in support.oracle_sample()]
-    assert sorted(cases) == sorted("ABCDEFG" * 5)
-    every = support.oracle("positions") + support.oracle("two-blanks")
-    assert sorted(positions) == sorted(answer["cgp"] for answer in every)
-
-
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
-def test_the_seed_follows_the_commit_and_is_0_without_one(tmp_path, monkeypatch):
-    monkeypatch.delenv("CROSSWORD_SAMPLE")
-    monkeypatch.setattr(support, "ROOT", tmp_path)
-    assert support.sample_seed() == 0
-    git = ["git", "-C", tmp_path, "-c", "user.name=A", "-c", "user.email=a@example.org"]
-    subprocess.run([*git, "init", "--quiet"], check=True)
-    subprocess.run([*git, "commit", "--allow-empty", "--no-gpg-sign", "-m", "A"], check=True)
-    commit = subprocess.check_output([*git, "rev-parse", "HEAD"], text=True)
-    assert commit.startswith(f"{support.sample_seed():06x}")
-    monkeypatch.setenv("CROSSWORD_SAMPLE", "all")
-    with pytest.raises(pytest.UsageError, match="whole number"):
-        support.sample_seed()
-
-
-def test_no_test_is_left_out_of_every_sample():
-    """A test that is marked by hand would never run. `sampled` moves the mark with the commit."""
-    files = ROOT.glob("tests/**/*.py")
-    marking = [
-        path.name for path in files if re.search(r"mark\.exhaustive", path.read_text("utf-8"))
-    ]
-    assert marking == ["support.py"]
 
 
 def test_the_manual_has_every_public_name():

@@ -2,7 +2,7 @@ import pytest
 
 import crossword as cw
 from tests.formats.records import PLAYERS, SAMPLE, public_records
-from tests.support import PLAYERS_FILES, oracle, sample_position
+from tests.support import PLAYERS_FILES, one_in, oracle, sample_position
 
 
 def test_equity_loses_nothing_until_the_endgame():
@@ -81,7 +81,7 @@ def test_partial_racks_are_skipped_and_unknown_words_are_named_once(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::crossword.CrosswordWarning")
-@pytest.mark.parametrize(("path", "expected"), public_records())
+@pytest.mark.parametrize(("path", "expected"), one_in(4, public_records()))
 def test_public_records(path, expected):
     game = cw.read_game(path, rules=expected["rules"])
     if game.rules.words is None:

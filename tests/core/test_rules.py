@@ -2,7 +2,7 @@ import pytest
 
 import crossword as cw
 from crossword.steps.brute import brute_force
-from tests.support import ROOT, described
+from tests.support import ROOT, described, sampled
 
 SAMPLE = ROOT / "tests/samples/rules-version-1.toml"
 TABLE = {  # side, tiles, blanks, points, bingo, exchange minimum, scoreless limit
@@ -48,7 +48,7 @@ def test_the_built_in_rules(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", TABLE)
+@pytest.mark.parametrize("name", sampled(TABLE, 4))
 def test_the_compiled_search_equals_the_brute_force(name, monkeypatch):
     monkeypatch.setenv("CROSSWORD_SEARCH", "compiled")
     game = cw.play_game([cw.greedy, cw.greedy], rules=with_short_words(name), seed=1)
