@@ -35,9 +35,9 @@ def write_lite(site: Path, course: Path, scratch: Path) -> None:
     _write_settings(source, packages=write_runtime(source / "static" / "pyodide", scratch))
     options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
     run_module("jupyterlite_core", "build", *options, f"--output-dir={lite}", folder=source)
-    _add_our_script(lite / "lab", scratch)
+    _add_our_scripts(lite / "lab", scratch)
     contents = json.dumps({"pages": pages, "runnable": runnable})
-    (lite / "lab" / "course.json").write_text(contents, encoding="utf-8")
+    (lite / "lab" / "course" / "course.json").write_text(contents, encoding="utf-8")
 
 
 def _write_settings(source: Path, packages: list[str]) -> None:
@@ -47,12 +47,14 @@ def _write_settings(source: Path, packages: list[str]) -> None:
     (source / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
 
 
-def _add_our_script(lab: Path, scratch: Path) -> None:
+def _add_our_scripts(lab: Path, scratch: Path) -> None:
+    """Copy our scripts beside the page, and have it run them before it starts JupyterLite."""
+    ours = shutil.copytree(BROWSER_FILES / "page", lab / "course")
     client_zip = npm_package("client-zip", "2.5.1", scratch)
-    shutil.copy(client_zip / "index.js", lab / "client-zip.js")
-    shutil.copy(client_zip / "LICENSE.txt", lab / "client-zip.LICENSE.txt")
-    shutil.copy(BROWSER_FILES / "course.js", lab)
+    shutil.copy(client_zip / "index.js", ours / "client-zip.js")
+    shutil.copy(client_zip / "LICENSE.txt", ours / "client-zip.LICENSE.txt")
     page = lab / "index.html"
-    head, body = page.read_text(encoding="utf-8").split("</head>")
-    ours = '<link rel="icon" href="favicon.ico"><script type="module" src="course.js"></script>'
-    page.write_text(f"{head}{ours}</head>{body}", encoding="utf-8")
+    before, after = page.read_text(encoding="utf-8").split("await import(")
+    html = f"{before}await import('./course/main.js'); await import({after}"
+    icon = '<link rel="icon" href="favicon.ico">'
+    page.write_text(html.replace("</head>", f"{icon}</head>"), encoding="utf-8")

@@ -51,6 +51,8 @@ def write_runtime(folder: Path, scratch: Path) -> list[str]:
     _write_our_wheel(folder, scratch)
     _write_lock(folder, lock["info"])
     run(node_program("node"), BROWSER_FILES / "precompile.mjs", folder=folder)
+    (folder / "pyodide.mjs").rename(folder / "pyodide-original.mjs")
+    shutil.copy(BROWSER_FILES / "pyodide.mjs", folder)
     for wheel in list(folder.glob("*.whl")):
         # A browser may have kept an older build of a wheel, which Pyodide would refuse.
         name, number, tags = wheel.name.split("-", 2)

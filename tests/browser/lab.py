@@ -58,10 +58,10 @@ def jupyter_lab(root, dark=False):
             _wait_for_port(port, Path(home, "log"))
             yield lambda path: f"http://127.0.0.1:{port}/lab/tree/{path}?token={token}&reset"
         finally:
-            _stop(server)
+            stop(server)
 
 
-def _stop(server):
+def stop(server):
     """Jupyter can hang at exit, on an idle thread, if it is stopped while a page is starting."""
     server.terminate()
     with suppress(subprocess.TimeoutExpired):

@@ -75,16 +75,25 @@ def run_in_browser(page, name):
     wait_for_python(page, name)
 
 
-def wait_for_python(page, name):
+def address_of(top, name):
+    return f"{top}lite/lab/index.html?path={name}.ipynb"
+
+
+def wait_for_notebook(page, name):
     page.wait_for_function(
         """path => {
-            const panel = window.jupyterapp?.shell.currentWidget;
-            return panel?.context?.path == path && panel.context.isReady
-                && panel.sessionContext.session?.kernel?.status == 'idle';
+            const context = window.jupyterapp?.shell.currentWidget?.context;
+            return context?.path == path && context.isReady;
         }""",
         arg=f"{name}.ipynb",
         timeout=SLOW,
     )
+
+
+def wait_for_python(page, name):
+    wait_for_notebook(page, name)
+    status = "jupyterapp.shell.currentWidget.sessionContext.session?.kernel?.status"
+    page.wait_for_function(f"{status} == 'idle'", timeout=SLOW)
 
 
 def cells(page):
@@ -97,14 +106,22 @@ def run_cells(page, *starts):
     """Run the first code cell that starts with each text, and give the last one's outputs."""
     for start in starts:
         outputs = page.evaluate(
-            """async start => {
+            """async ([start, limit]) => {
                 const notebook = jupyterapp.shell.currentWidget.content;
                 notebook.activeCellIndex = notebook.widgets.findIndex(({ model }) =>
                     model.type == 'code' && model.sharedModel.getSource().startsWith(start));
                 notebook.deselectAll();
-                await jupyterapp.commands.execute('notebook:run-cell');
+                const hung = new Promise((_, fail) => setTimeout(fail, limit, `It hung: ${start}`));
+                await Promise.race([jupyterapp.commands.execute('notebook:run-cell'), hung]);
                 return notebook.activeCell.model.toJSON().outputs;
             }""",
-            start,
+            [start, SLOW],
         )
     return outputs
+
+
+def run_code(page, source):
+    """Run a new cell at the end of the notebook, and give its outputs."""
+    add = "source => void jupyterapp.shell.currentWidget.model.sharedModel.addCell"
+    page.evaluate(add + "({cell_type: 'code', source})", source)
+    return run_cells(page, source)

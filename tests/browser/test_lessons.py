@@ -14,7 +14,7 @@ def widget_with(page, text):
     return page.locator(".jp-OutputArea-output", has=page.get_by_text(text, exact=True)).first
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+@pytest.mark.parametrize("dark", sampled([False, True], 2), ids=["light", "dark"])
 def test_an_untrusted_notebook_shows_legible_boards_in_place_of_widgets(dark):
     with lab.open_notebook(ROOT / "notebooks/00-start-here.ipynb", dark) as page:
         still = page.locator(".jp-OutputArea-output", has_text="still picture").first
@@ -51,28 +51,24 @@ def test_the_replay():
         expect(replay.locator("svg polyline")).to_have_count(2)
 
 
-def test_the_search_stepper():
-    with lab.open_notebook(ROOT / "notebooks/02-row-plays.ipynb") as page:
-        lab.run_all(page)
-        stepper = widget_with(page, "Next word")
-        for button, story in [
-            ("Next refusal", "fails the cross-check"),
-            ("Next word", "Found a word"),
-            ("Next backtrack", "Backtrack to"),
-            ("Next anchor", "every play found next"),
-        ]:
-            stepper.get_by_role("button", name=button).click()
-            expect(stepper).to_contain_text(story)
-
-
 @pytest.mark.parametrize("dark", sampled([True, False], 2), ids=["dark", "light"])
-def test_a_reader_solves_some_parts_and_steps_through_their_own_search(dark):
+def test_a_reader_solves_some_parts_and_steps_through_our_search_and_theirs(dark):
     endless = "def room_on_left(row, anchor):\n    while True:\n        pass"
     with lab.open_notebook(ROOT / "notebooks/02-row-plays.ipynb", dark) as page:
         lab.type_over(page, "def room_on_left", endless)
         for name in ("extend_right", "row_plays"):
             lab.type_over(page, f"def {name}", other_form(name))
         lab.run_all(page)
+        ours = widget_with(page, "Next word")
+        for button, story in [
+            ("Next refusal", "fails the cross-check"),
+            ("Next word", "Found a word"),
+            ("Next backtrack", "Backtrack to"),
+            ("Next anchor", "every play found next"),
+        ]:
+            ours.get_by_role("button", name=button).click()
+            expect(ours).to_contain_text(story)
+
         outputs = page.locator(".jp-OutputArea-output")
         stopped = outputs.filter(has_text="room_on_left: wrong")
         expect(stopped).to_contain_text("so the check stopped it")

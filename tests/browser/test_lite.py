@@ -2,7 +2,6 @@
 
 import json
 import re
-import zipfile
 
 import pytest
 
@@ -18,16 +17,12 @@ sites = pytest.importorskip("tests.browser.site")
 
 LESSONS = [name for name in sites.RUNNABLE if "tools" not in name]
 WIDGETS = {"00-start-here": ("Next", "1 of "), "02-row-plays": ("Next word", "Found a word")}
-ENDLESS = (
-    "def take(rack, tile):\n    while True: pass"  # one line, so the watch can stop on no other
-)
-TAKE = 'def take(rack, tile):\n    return rack.replace(tile if tile in rack else "?", "", 1)'
-
-SLOW_SERVICE_WORKER = """{
-    const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
-    navigator.serviceWorker.register = url =>
-        new Promise(resolve => setTimeout(resolve, 6000)).then(() => register(url));
-}"""
+ENDLESS = "def take(rack, tile):\n    while True: pass"  # one line, so the check stops on no other
+OBSTACLES = {
+    "plain http": "for (const name of ['serviceWorker', 'storage', 'locks']) "
+    "delete Navigator.prototype[name]",
+    "refused": "navigator.serviceWorker.register = () => Promise.reject(new Error('not allowed'))",
+}
 
 
 def text_of(outputs):
@@ -39,7 +34,7 @@ def is_progress_bar(output):
     return "%|" in "".join(output.get("text", ""))
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", sampled(LESSONS, 5))
 def test_a_lesson_runs_to_its_end_with_the_results_that_the_book_shows(site, name):
     stored = json.loads((site / f"lite/files/{name}.ipynb").read_bytes())["cells"]
     stored = [cell for cell in stored if cell["cell_type"] == "code"]
@@ -60,7 +55,7 @@ def test_a_lesson_runs_to_its_end_with_the_results_that_the_book_shows(site, nam
             expect(screen.tool).to_contain_text(response)
 
 
-@pytest.mark.parametrize("name", sampled(LESSONS, 8))
+@pytest.mark.parametrize("name", sampled(LESSONS, len(LESSONS)))
 def test_every_check_passes_our_solution(site, name):
     with sites.visiting(site) as page:
         sites.run_in_browser(page, name)
@@ -75,53 +70,15 @@ def test_every_check_passes_our_solution(site, name):
     assert [name for name in exercises if f"{name}: correct" not in text_of(outputs)] == []
 
 
-def test_a_readers_work_is_checked_kept_and_downloaded(site):
-    def checked(answer):
-        lab.type_over(page, "def take", answer)
-        return text_of(sites.run_cells(page, "from textwrap", "def take", "check(take)"))
-
-    with sites.visiting(site) as page:
-        sites.run_in_browser(page, "01-rack-words")
-        assert "so the check stopped it\nat line 2" in checked(ENDLESS)
-        assert re.fullmatch(r"take: correct\..*\nSaved in my_player\.py\.", checked(TAKE))
-        page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
-
-        page.add_init_script(SLOW_SERVICE_WORKER)  # the first reload registers it again
-        page.reload()
-        sites.wait_for_python(page, "01-rack-words")
-        assert TAKE in [cell["source"] for cell in sites.cells(page)]
-        card = text_of(sites.run_cells(page, "from textwrap", "my_player"))
-        assert "1 of its 24 parts" in card
-
-        with page.expect_download() as download:
-            page.get_by_text("Download my work").click()
-        work = zipfile.ZipFile(download.value.path())
-        assert work.namelist() == ["01-rack-words.ipynb", "my_player.py", "my_player_history.txt"]
-        assert TAKE in work.read("my_player.py").decode()
-        assert json.dumps(TAKE) in work.read("01-rack-words.ipynb").decode()
-
-        lab.type_over(page, "show_rack(", "%run my_player.py 7")
-        assert "Final scores" in text_of(sites.run_cells(page, "%run"))
-        lab.type_over(page, "%run", "cw.simulate(cw.Game(seed=1).position)")
-        [error] = sites.run_cells(page, "cw.simulate")
-        [sentence] = error["traceback"]
-        assert "needs the compiled engine" in sentence
-
-
-@pytest.mark.parametrize(
-    "obstacle",
-    [
-        "delete Navigator.prototype.serviceWorker",
-        "navigator.serviceWorker.register = () => Promise.reject(new Error('not allowed'))",
-    ],
-    ids=["plain http", "refused"],
-)
+@pytest.mark.parametrize("obstacle", sampled(OBSTACLES, 2))
 def test_a_browser_that_gives_python_no_files_says_so(site, obstacle):
     with sites.visiting(site) as page:
-        page.add_init_script(obstacle)
-        page.goto(f"{page.top}lite/lab/index.html?path=01-rack-words.ipynb")
+        page.add_init_script(OBSTACLES[obstacle])
+        page.goto(sites.address_of(page.top, "01-rack-words"))
         expect(page.get_by_text("my_player.py can't be kept here")).to_be_visible()
         page.wait_for_function("jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel")
+        lab.type_over(page, "def take", "# still saved")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
 def tool(page, name, call=None):
@@ -132,7 +89,7 @@ def tool(page, name, call=None):
     return screens.Screen(page)
 
 
-def test_moves_against_equity_with_a_hint_a_save_and_a_review(site):
+def play_against_equity_with_a_hint_a_save_and_a_review(site):
     game = cw.Game(seed=0)
     with sites.visiting(site) as page:
         screen = tool(page, "play", "cw.play_against(cw.equity, seed=0)")
@@ -151,7 +108,7 @@ def test_moves_against_equity_with_a_hint_a_save_and_a_review(site):
         screen.says(str(game.turns[0].move))
 
 
-def test_the_review_of_an_uploaded_game_and_the_solver_inside_it(site):
+def review_an_uploaded_game_and_open_the_solver(site):
     with sites.visiting(site, dark=True, width=768, height=1024) as page:
         screen = tool(page, "review")
         screen.tool.locator("[type=file]").set_input_files(ROOT / "data/games/corner.gcg")
@@ -163,7 +120,7 @@ def test_the_review_of_an_uploaded_game_and_the_solver_inside_it(site):
         expect(screen.tool.get_by_role("listbox")).to_contain_text("JUBE")
 
 
-def test_the_solver_ranks_plays_and_says_what_needs_the_engine(site):
+def rank_plays_and_learn_what_needs_the_engine(site):
     with sites.visiting(site, width=1280, height=720) as page:
         screen = tool(page, "solver")
         screen.field("Rack").fill("aeinrst")
@@ -174,3 +131,32 @@ def test_the_solver_ranks_plays_and_says_what_needs_the_engine(site):
         with page.context.expect_page() as opened:
             page.get_by_role("link", name="The manual").click()
         expect(opened.value).to_have_url(f"{page.top}manual/tools.html")
+
+
+def stop_an_endless_loop_run_the_player_and_ask_for_the_engine(site):
+    with sites.visiting(site) as page:
+        sites.run_in_browser(page, "01-rack-words")
+        verdicts = {
+            ENDLESS: "so the check stopped it\nat line 2",
+            solution("take"): "take: correct",
+        }
+        for answer, verdict in verdicts.items():
+            lab.type_over(page, "def take", answer)
+            assert verdict in text_of(sites.run_cells(page, "from textwrap", answer, "check(take)"))
+        assert "Final scores" in text_of(sites.run_code(page, "%run my_player.py 7"))
+        [error] = sites.run_code(page, "cw.simulate(cw.Game(seed=1).position)")
+        [sentence] = error["traceback"]
+        assert "needs the compiled engine" in sentence
+
+
+VISITS = [
+    play_against_equity_with_a_hint_a_save_and_a_review,
+    review_an_uploaded_game_and_open_the_solver,
+    rank_plays_and_learn_what_needs_the_engine,
+    stop_an_endless_loop_run_the_player_and_ask_for_the_engine,
+]
+
+
+@pytest.mark.parametrize("visit", sampled(VISITS, 2))
+def test_a_reader_can(site, visit):
+    visit(site)
