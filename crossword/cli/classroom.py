@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from crossword.cli.inputs import writable
 from crossword.cli.terminal import print_columns, printable
 from crossword.errors import CrosswordError, plural, require_seconds, warn
-from crossword.files import as_path, make_folder
+from crossword.files import as_path, check_writable, make_folder
 from crossword.game.game import seed_or_random
 
 
@@ -29,33 +29,41 @@ def lessons(options: Namespace) -> None:
 
 
 def mark(options: Namespace) -> None:
-    """Mark notebooks and players with the exercises' own checks. This runs the students' code."""
+    """Mark notebooks and players with the exercises' own checks. Their code runs confined."""
     _require("IPython", "marking")
+    from crossword.course.added import load_exercises
     from crossword.course.classroom.documents import save
     from crossword.course.classroom.marking import reports
-    from crossword.course.classroom.marking.marker import Marker
+    from crossword.course.classroom.marking.marker import SECONDS_FOR_A_FILE, Marker
     from crossword.course.classroom.submissions import open_submissions
+    from crossword.course.classroom.worker_pool import open_pool
 
     seed = 1000 + secrets.randbelow(10**9) if options.seed is None else seed_or_random(options.seed)
-    marker = Marker(
-        require_seconds(options.seconds) or math.inf,
-        seed,
-        options.lesson or (),
-        options.exercises or (),
-    )
-    outputs = writable(options.out, options.gradescope)
-    folder = as_path(options.feedback or outputs[0].with_name(f"{outputs[0].stem}-feedback"))
-    ours = [*outputs, folder, *map(as_path, marker.exercise_files)]
+    seconds = SECONDS_FOR_A_FILE if options.seconds is None else require_seconds(options.seconds)
+    out = as_path(options.out)
+    folder = as_path(options.feedback or out.with_name(f"{out.stem}-feedback"))
+    for path in filter(None, [out, options.gradescope]):
+        check_writable(path)  # neither may be a folder
+    ours = writable(out, options.gradescope, folder, force=options.force)
+    ours += map(as_path, options.exercises or ())
+    added = {
+        name: exercise
+        for path in options.exercises or ()
+        for name, exercise in load_exercises(path, seed).items()
+    }
+    marker = Marker(seconds or math.inf, seed, options.lesson or (), added)
+    private = [as_path(options.folder), *ours]
     with open_submissions(options.folder, ours=ours) as files:
         if options.gradescope and len({file.student for file in files if file.from_a_site}) > 1:
             raise CrosswordError(
                 f"--gradescope is for one student, and {options.folder} has several"
             )
-        make_folder(folder)
-        marks = marker.mark_all(files, options.workers)
-    written = [save(options.out, reports.marks_sheet(marks))]
+        with open_pool(options.workers, confined=not options.unconfined, private=private) as pool:
+            make_folder(folder)
+            marks = marker.mark_all(files, pool)
+    written = [save(options.out, reports.marks_sheet(marks, seed))]
     if options.gradescope:
-        written.append(save(options.gradescope, reports.gradescope_results(marks)))
+        written.append(save(options.gradescope, reports.gradescope_results(marks, seed)))
     for student in reports.shared_pages(marks):
         warn(f"{student} has two notebooks of one lesson, which share a feedback page")
     for name, page in reports.feedback_pages(marks):

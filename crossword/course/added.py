@@ -1,11 +1,14 @@
 """Exercises that a teacher adds to the course."""
 
+import runpy
+import traceback
 from collections.abc import Callable, Iterable
 
 from crossword.course.checking.cases import Case, Generate
 from crossword.course.checking.exercise import Exercise, F, Function
 from crossword.course.exercises import all_exercises
 from crossword.errors import CrosswordError, quoted, whole_number
+from crossword.files import FilePath, as_path, read_bytes
 
 ADDED: dict[str, Exercise] = {}
 
@@ -46,3 +49,37 @@ def exercise(
         return solution
 
     return register
+
+
+def load_exercises(path: FilePath, seed: int) -> dict[str, Exercise]:
+    """The exercises in a teacher's file. This runs it, and tries each solution on its cases."""
+    read_bytes(path)  # for the usual refusals
+    before = dict(ADDED)
+    try:
+        runpy.run_path(str(as_path(path)))
+    except (Exception, SystemExit) as error:
+        raise CrosswordError(f"{path}: {_failure(error, path)}") from None
+    if not (added := {name: each for name, each in ADDED.items() if each is not before.get(name)}):
+        raise CrosswordError(f"{path}: it has no function with @exercise(...) above it")
+    for each in added.values():
+        _try_solution(each, path)
+        _try_solution(each.fresh(seed), path)
+    return added
+
+
+def _try_solution(exercise: Exercise, path: FilePath) -> None:
+    """Refuse a teacher's solution that raises on its own cases, or every student would fail."""
+    case = None
+    try:
+        for _, case in exercise.all_cases:
+            (exercise.key or repr)(exercise.solution(*case))
+    except Exception as error:
+        on = "making a case" if case is None else f"on the case {case!r}"
+        raise CrosswordError(f"{path}: {exercise.name}, {on}: {_failure(error, path)}") from None
+
+
+def _failure(error: BaseException, path: FilePath) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == str(as_path(path))]
+    cause = "" if isinstance(error, CrosswordError) else f"{type(error).__name__}: "
+    return f"line {lines[-1]}: {cause}{error}" if lines else f"{cause}{error}"

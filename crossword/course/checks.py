@@ -1,6 +1,7 @@
 """What a notebook calls to check an exercise, to see its solution, or to go on without it."""
 
 import sys
+from collections.abc import Callable, Collection
 from dataclasses import replace as changed
 from html import escape
 
@@ -10,13 +11,17 @@ from crossword.course.checking.exercise import Exercise, Function
 from crossword.course.checking.judging import judge_answer
 from crossword.course.checking.verdict import Verdict, folded
 from crossword.course.exercises import all_exercises
-from crossword.course.player.in_notebook import Lent, MyPlayer
+from crossword.course.player.in_notebook import MyPlayer
 from crossword.course.player.parts import parts, rebound
-from crossword.course.player.program import Namespace, judge_part, swapped
+from crossword.course.player.program import swapped
 from crossword.course.solutions import solution_source
+from crossword.course.student_code.dependencies import Namespace
 from crossword.display import palette
 from crossword.display.html import Html, card
 from crossword.errors import CrosswordError, quoted
+
+# While a notebook is being marked, this gives each verdict, and nothing is saved.
+marker: Callable[[Exercise, Function, Namespace], Verdict] | None = None
 
 
 def check(answer: Function, *, replace: bool = False) -> Verdict:
@@ -34,34 +39,38 @@ def check(answer: Function, *, replace: bool = False) -> Verdict:
 
 
 def check_in(notebook: Namespace, answer: Function, *, overwrite: bool) -> Verdict:
-    """What `check` says in the notebook that has these names."""
-    exercise = (ADDED | all_exercises()).get(name := _name(answer))
-    if exercise is None:
+    """The verdict on an answer, which is then saved if it is a part of the player.
+
+    `notebook` is the globals of the code that called `check`.
+    """
+    exercises = ADDED | all_exercises()
+    if (name := _name(answer, notebook, exercises)) not in exercises:
         advice = "Pass the function itself, under the name that the stub gave it."
         return Verdict(name, "wrong", f"No exercise has this name. {advice}")
-    verdict = verdict_on(exercise, answer, notebook, overwrite=overwrite)
-    if verdict.status != "wrong":
-        return verdict
-    return changed(verdict, message=verdict.message + about_outside_values(answer))
+    if marker:
+        return marker(exercises[name], answer, notebook)
+    player, is_the_notebooks = notebook.get("my_player"), notebook.get(name) is answer
+    verdict = verdict_on(exercises[name], answer, notebook)
+    if name in parts() and isinstance(player, MyPlayer):
+        if is_the_notebooks:
+            player._note(verdict, answer)
+            return player._keep(verdict, notebook, overwrite=overwrite)
+    elif verdict.status != "not tried yet" and name not in ADDED:
+        return changed(verdict, solution=solution_source(exercises[name]))
+    return verdict
 
 
-def verdict_on(
-    exercise: Exercise, answer: Function, notebook: Namespace, *, overwrite: bool = False
-) -> Verdict:
-    """The verdict on an answer that this notebook holds."""
-    name, player = exercise.name, notebook.get("my_player")
-    if name in parts() and isinstance(player, MyPlayer) and notebook.get(name) is answer:
-        return player._check(name, notebook, overwrite=overwrite)
-    if isinstance(answer, Lent):
-        answer = getattr(answer.player, name)
+def verdict_on(exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
+    """The verdict on a live function, among the names of its notebook."""
     if own := getattr(answer, "stands_in_for", None):
-        with swapped(answer.__globals__, name, own):  # so that it calls itself, and not ours
+        with swapped(notebook, {exercise.name: own}):  # so that it calls itself, and not ours
             return verdict_on(exercise, own, notebook)
-    home = getattr(answer, "__globals__", {})
-    is_in_a_player = name in parts() and home.get(name) is answer
-    verdict = judge_part(name, home) if is_in_a_player else judge_answer(exercise, answer)
-    is_shown = verdict.status != "not tried yet" and name not in ADDED
-    return changed(verdict, solution=solution_source(exercise)) if is_shown else verdict
+    if isinstance(player := notebook.get("my_player"), MyPlayer):
+        verdict = player._judge(exercise, answer, notebook)
+    else:
+        verdict = judge_answer(exercise, answer)
+    hint = about_outside_values(answer) if verdict.status == "wrong" else ""
+    return changed(verdict, message=verdict.message + hint) if hint else verdict
 
 
 def show_solution(exercise: Function | str) -> Html:
@@ -72,9 +81,9 @@ def show_solution(exercise: Function | str) -> Html:
     >>> show_solution("take")
     <To compare with yours: the package's take>
     """
-    name = _exercise(exercise).name
-    summary = f"To compare with yours: the package's {name}"
-    return Html(card(folded(summary, solution_source(_exercise(name)))), f"<{summary}>")
+    found = _exercise(exercise, sys._getframe(1).f_globals)
+    summary = f"To compare with yours: the package's {found.name}"
+    return Html(card(folded(summary, solution_source(found))), f"<{summary}>")
 
 
 def borrow_if_unsolved(answer: Function) -> Function:
@@ -86,9 +95,10 @@ def borrow_if_unsolved(answer: Function) -> Function:
     """
     from IPython.display import display
 
-    exercise, notebook = _exercise(answer), sys._getframe(1).f_globals
+    notebook = sys._getframe(1).f_globals
+    exercise = _exercise(answer, notebook)
     own = getattr(answer, "stands_in_for", answer)
-    verdict = verdict_on(exercise, answer, notebook)
+    verdict = (marker or verdict_on)(exercise, answer, notebook)
     if verdict.status == "correct" and not verdict.prints:
         used, text, colour = own, f"✓ The cells below run your {exercise.name}.", palette.GOOD
     else:
@@ -102,12 +112,15 @@ def borrow_if_unsolved(answer: Function) -> Function:
     return used
 
 
-def _name(answer: object) -> str:
-    return str(getattr(answer, "__name__", type(answer).__name__))
+def _name(answer: object, notebook: Namespace, exercises: Collection[str]) -> str:
+    """The exercise that the notebook calls it by: a lambda or a wrapper has no such name itself."""
+    own = str(getattr(answer, "__name__", type(answer).__name__))
+    held = [name for name in exercises if name in notebook and notebook[name] is answer]
+    return held[0] if held and own not in held else own
 
 
-def _exercise(given: Function | str) -> Exercise:
-    name = given if isinstance(given, str) else _name(given)
+def _exercise(given: Function | str, notebook: Namespace) -> Exercise:
+    name = given if isinstance(given, str) else _name(given, notebook, all_exercises())
     if name not in all_exercises():
         raise CrosswordError(f"no exercise is called {quoted(name)}")
     return all_exercises()[name]

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from crossword.core.lexicon import Lexicon
 from crossword.core.rules import Rules
+from crossword.course.checking.watch import Watch
 
 
 def lexicon_with(prefix_table: Callable[[list[str]], dict[str, str]], rules: Rules) -> Lexicon:
@@ -16,6 +17,8 @@ def lexicon_with(prefix_table: Callable[[list[str]], dict[str, str]], rules: Rul
     >>> lexicon_with(lambda words: {"Q": "UA"}, cw.Rules.load()).next_letters("Q")
     'AU'
     """
+    if Watch.running:  # a whole table is too much work for a check, and has a check of its own
+        return rules.lexicon
     return _tabled(prefix_table, rules.lexicon)
 
 

@@ -32,7 +32,7 @@ def shell():
 
 
 def test_a_check_stops_an_endless_loop(monkeypatch):
-    monkeypatch.setattr(watch, "SECONDS", 0.2)
+    monkeypatch.setattr(watch, "LINES", 100_000)
     verdict = Notebook().answer("take", "def take(rack, tile):\n    while True:\n        pass")
     assert "so the check stopped it" in verdict.message
 

@@ -50,7 +50,7 @@ def mark(tmp_path, files, *options):
     """The row of each of these files."""
     source = write_files(tmp_path / "in", files) if isinstance(files, dict) else files
     out = tmp_path / "marks.csv"
-    assert main(["mark", str(source), "--out", str(out), *map(str, options)]) == 0
+    assert main(["mark", str(source), "--out", str(out), "--force", *map(str, options)]) == 0
     return read_sheet(out)
 
 

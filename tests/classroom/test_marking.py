@@ -2,13 +2,12 @@ import json
 import os
 import re
 import sys
-from dataclasses import replace
-from textwrap import indent
 
 import pytest
 
 from crossword.cli import main
-from crossword.course.classroom.marking import marker
+from crossword.course.classroom.marking import marker, process, reading
+from crossword.course.classroom.submissions import Submission
 from crossword.course.exercises import all_exercises
 from crossword.course.player.parts import starter
 from tests.classroom.students import (
@@ -21,15 +20,25 @@ from tests.classroom.students import (
     write_files,
     write_zip,
 )
-from tests.course.readers import FIRST_FIVE_LESSONS, Notebook, other_form, solution
+from tests.course.readers import (
+    FIRST_FIVE_LESSONS,
+    OWN_FILES,
+    TAKE,
+    WAYS_TO_BE_RIGHT,
+    Notebook,
+    other_form,
+    solution,
+)
 from tests.support import NOTEBOOKS, ROOT
 
-TAKE = "def take(rack, tile):\n    return rack.replace('?' if tile.islower() else tile, '', 1)"
+FIRST_CELL = (
+    "import crossword as cw\nfrom crossword.course import *\nmy_player = open_player(globals())"
+)
 
 
 def lesson_one(*cells):
     """A notebook that is quick to mark, since it has only these cells."""
-    return notebook(*cells) if "check(take)" in cells else notebook(*cells, "check(take)")
+    return notebook(FIRST_CELL, *cells, *([] if "check(take)" in str(cells) else ["check(take)"]))
 
 
 def verdicts(row, names=LESSON_1):
@@ -37,11 +46,11 @@ def verdicts(row, names=LESSON_1):
 
 
 def test_the_released_columns_keep_their_places_and_meanings(tmp_path):
-    right, wrong = solution("can_spell"), "def prefixes_of(word):\n    return []"
-    stub = 'def can_spell(word, rack):\n    """Stub."""\n    ...'
+    right, wrong = TAKE, "def prefix_table(words):\n    return []"
+    stub = 'def take(rack, tile):\n    """Stub."""\n    ...'
     files = {
-        "group/zoë.ipynb": notebook("%time 1 / 0", "input()", right, wrong, "check(can_spell)"),
-        "=SUM(1,1).ipynb": notebook(stub, "check(can_spell)"),
+        "group/zoë.ipynb": notebook("%time 1 / 0", "input()", right, wrong, "check(take)"),
+        "=SUM(1,1).ipynb": notebook(stub, "check(take)"),
         "broken.ipynb": "{",
         "empty.ipynb": notebook("1 + 1"),
         "long.ipynb": notebook("1\n" * 100_000),
@@ -54,21 +63,19 @@ def test_the_released_columns_keep_their_places_and_meanings(tmp_path):
         "group/zoë.ipynb": "marked",
         "long.ipynb": "not a readable notebook",
     }
-    assert list(rows["group/zoë.ipynb"].items())[2:10] == [
+    assert list(rows["group/zoë.ipynb"].items())[2:11] == [
         ("correct", "1"),
-        ("out of", "5"),
-        ("can_spell", "correct"),
-        ("prefixes_of", "wrong"),
-        ("lay_out", "missing"),
-        ("top_words", "missing"),
-        ("fill_pattern", "missing"),
+        ("out of", "6"),
+        ("take", "correct"),
+        ("prefix_table", "wrong"),
+        *((name, "missing") for name in LESSON_1[2:]),
         ("lesson", "1"),
     ]
-    assert rows["'=SUM(1,1).ipynb"]["can_spell"] == "not tried yet"
+    assert rows["'=SUM(1,1).ipynb"]["take"] == "not tried yet"
 
 
 def test_a_hang_or_a_crash_costs_only_its_exercise(tmp_path, monkeypatch, player_file):
-    monkeypatch.setattr(marker, "SECONDS_OF_GRACE", 2)
+    monkeypatch.setattr(process, "SECONDS_FOR_A_STEP", 3)
     files = {
         "loops.ipynb": solved(1, tiles_for="def tiles_for(letters, rack):\n    while 1: pass"),
         "ends.ipynb": solved(
@@ -80,17 +87,23 @@ def test_a_hang_or_a_crash_costs_only_its_exercise(tmp_path, monkeypatch, player
         ),
     }
     rows = mark(tmp_path, files)
-    assert verdicts(rows["loops.ipynb"]) == ["correct"] * 2 + ["wrong"] + ["correct"] * 3
-    assert verdicts(rows["ends.ipynb"]) == ["wrong"] * 3 + ["correct", "wrong", "correct"]
+    assert verdicts(rows["loops.ipynb"]) == ["correct"] * 2 + ["too slow"] + ["correct"] * 3
+    assert verdicts(rows["ends.ipynb"]) == [
+        "wrong",
+        "too slow",
+        "wrong",
+        "correct",
+        "wrong",
+        "correct",
+    ]
     assert {row["status"] for row in rows.values()} == {"marked"}
     assert "take: crashed Python; prefix_table: never finished" in rows["ends.ipynb"]["notes"]
-    assert "on this case:\ntake(&#x27;AT&#x27;, &#x27;A&#x27;)" in feedback(tmp_path, "ends")
-    assert "line 1 has a syntax error" in feedback(tmp_path, "ends")
+    assert "has a syntax error on line 1" in feedback(tmp_path, "ends")
     assert not player_file.exists()
 
 
 def test_a_cell_that_hangs_or_crashes_costs_only_what_needs_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(marker, "SECONDS_FOR_A_STATEMENT", 2)
+    monkeypatch.setattr(process, "SECONDS_FOR_A_STEP", 1.5)
     needs_it = (
         "def take(rack, tile):\n    return rack.replace(TILES[tile.islower()] or tile, '', 1)"
     )
@@ -98,7 +111,7 @@ def test_a_cell_that_hangs_or_crashes_costs_only_what_needs_it(tmp_path, monkeyp
     rows = mark(
         tmp_path,
         {
-            "idle.ipynb": lesson_one("while True: pass", "import os; os.abort()", TAKE, after),
+            "idle.ipynb": lesson_one("import os; os.abort()", f"{TAKE}\nwhile True: pass", after),
             "slow.ipynb": lesson_one("import time\nTILES = time.sleep(999)", needs_it, after),
             "dead.ipynb": lesson_one("import os\nTILES = os.abort()", needs_it, after),
         },
@@ -108,66 +121,89 @@ def test_a_cell_that_hangs_or_crashes_costs_only_what_needs_it(tmp_path, monkeyp
         ("correct", "correct"),
         ("wrong", "correct"),
     ]
-    assert "line 2 of a cell never finished" in feedback(tmp_path, "slow")
+    assert "has a statement that never finished" in feedback(tmp_path, "slow")
 
 
 def test_the_limit_for_a_whole_file(tmp_path, capsys):
     endless = "def prefix_table(words):\n    while 1: pass"
-    files = {"a.ipynb": lesson_one(TAKE, endless, solution("tiles_for"))}
-    [row] = mark(tmp_path, files, "--seconds", 3).values()
+    files = {"a.ipynb": lesson_one(TAKE, "check(take)", endless, solution("tiles_for"))}
+    [row] = mark(tmp_path, files, "--seconds", 1.5).values()
     assert (row["status"], *verdicts(row)[1:3]) == ("timed out", "not reached", "not reached")
     assert "timed out" in capsys.readouterr().out
 
 
-WITH_A_TABLE = "def take(rack, tile):\n    return rack.replace(USES.get(tile, tile), '', 1)"
-LOWER = "'abcdefghijklmnopqrstuvwxyz'"
-WAYS_TO_BE_RIGHT = {
-    "loop": ["USES = {}", f"for c in {LOWER}:\n    USES[c] = '?'", WITH_A_TABLE],
-    "method": ["USES = {}", f"USES.update(dict.fromkeys({LOWER}, '?'))", WITH_A_TABLE],
-    "set_up": [
-        f"def set_up():\n    global USES\n    USES = dict.fromkeys({LOWER}, '?')",
-        "set_up()",
-        WITH_A_TABLE,
-    ],
-    "below": [WITH_A_TABLE, "check(take)", f"USES = dict.fromkeys({LOWER}, '?')"],
-    "reused": [f"USES = dict.fromkeys({LOWER}, '?')", WITH_A_TABLE, "check(take)", "USES = 0"],
-    "builtin": [
-        TAKE.replace("tile.islower()", "len(tile) and tile.islower()"),
-        "check(take)",
-        "len = 2",
-    ],
-    "fixed_helper": [
-        "ONE = 9",
-        TAKE.replace(", 1)", ", ONE)"),
-        "check(take)",
-        "ONE = 1",
-        "check(take)",
-    ],
+ONE = TAKE.replace(", 1)", ", ONE)")
+ORDERS = {
+    "helper_below": [ONE, "check(take)", "ONE = 1"],
+    "reused": ["ONE = 1", ONE, "check(take)", "ONE = 0"],
+    "fixed_helper": ["ONE = 9", ONE, "check(take)", "ONE = 1", "check(take)"],
     "stub_below": [TAKE, 'def take(rack, tile):\n    """Stub."""\n    ...'],
     "scratch_below": [TAKE, "check(take)", "def take(rack, tile): return 0", "def take(rack)"],
     "fixed_below": ["def take(rack, tile): return 0", "check(take)", TAKE],
-    "one_block": ["if True:\n" + indent(f"{TAKE}\ncheck(take)", "    "), "check(take)"],
     "variable": [TAKE, "check(take)", "take = 'two'"],
-    "long": [TAKE.replace("    return", "    if 0: 0\n" + "    elif 0: 0\n" * 200 + "    return")],
-    "second_try": ["def take(rack, tile): 0", "check(take)", TAKE],
-    "lambda": ["take = lambda r, t: r.replace('?' if t.islower() else t, '', 1)"],
-    "magic": ["!exit 1", "%pip --version", f"%%time\n{TAKE}"],
-    "module": [f"%%writefile mine.py\n{TAKE}", "from mine import take"],
     "prints": ["print('→')", "A = print('→')", TAKE.replace("return", "print('→', A); return")],
-    "dataclass": [
-        "from __future__ import annotations\nfrom dataclasses import dataclass",
-        "@dataclass\nclass Blank:\n    sign: Sign = '?'",
-        TAKE.replace("'?'", "Blank().sign"),
-    ],
-    "same_cell": [f"1 / 0\n{TAKE}\ntake()\ncheck(take)"],
+    "quits": ["import sys; sys.exit()", "exit()", "%pip --version", f"%matplotlib inline\n{TAKE}"],
 }
 
 
-def test_right_answers_as_students_lay_them_out(tmp_path, monkeypatch):
+def test_right_answers_as_students_write_them(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    files = {f"{name}.ipynb": lesson_one(*cells) for name, cells in WAYS_TO_BE_RIGHT.items()}
+    ways = {f"{name}/1.ipynb": cells for name, cells in (WAYS_TO_BE_RIGHT | ORDERS).items()}
+    files = {
+        name: lesson_one(*cells, *["check(take)"] * (name.split("/")[0] not in ORDERS))
+        for name, cells in ways.items()
+    }
+    for name in WAYS_TO_BE_RIGHT:
+        files |= {f"{name}/{own}": text for own, text in OWN_FILES.items()}
     rows = mark(tmp_path, files)
-    assert {name: row["take"] for name, row in rows.items()} == dict.fromkeys(files, "correct")
+    assert {name: rows[name]["take"] for name in ways} == dict.fromkeys(ways, "correct")
+
+
+def test_only_the_lessons_unchanged_and_unneeded_experiments_are_left_out():
+    def cells_run(**answers):
+        file = Submission("1.ipynb", solved(1, **answers).encode)
+        return "\n".join(reading.work_in(file).to_run().values())
+
+    assert "slow_words" not in cells_run()
+    assert "def slow_words" in cells_run(find_words="def find_words(*_): return slow_words('')")
+    assert "def grow" in cells_run(find_words="def find_words(*_): return eval('slow_words')")
+
+
+def test_an_answer_may_use_what_the_lesson_made(tmp_path):
+    answer = TAKE.replace("tile.islower()", "tile.islower() and lexicon.is_word('QUIZ')")
+    [row] = mark(tmp_path, {"a.ipynb": solved(1, lambda name: None, take=answer)}).values()
+    assert verdicts(row) == ["correct", *["not tried yet"] * 5]
+
+
+@pytest.mark.parametrize(("kind", "said"), [("markdown", "Markdown"), ("raw", "raw")])
+def test_an_answer_in_a_cell_that_never_runs_is_pointed_out(kind, said, tmp_path):
+    lesson = json.loads(solved(1, lambda name: None))
+    lesson["cells"].append({"cell_type": kind, "source": TAKE})
+    [row] = mark(tmp_path, {"a.ipynb": json.dumps(lesson)}).values()
+    assert (row["take"], row["notes"]) == ("not tried yet", f"take: it is in a {said} cell")
+
+
+def test_a_notebooks_code_is_confined(tmp_path):
+    secret, planted = tmp_path / "secret.txt", tmp_path / "planted.txt"
+    secret.write_text("a secret")
+    reads = f"def take(*_): return open({str(secret)!r}).read()"
+    mark(tmp_path, {"a.ipynb": lesson_one(f"open({str(planted)!r}, 'w')", reads)})
+    assert "PermissionError" in feedback(tmp_path, "a")
+    assert not planted.exists()
+
+
+def test_the_form_of_an_own_part_counts_with_no_player_handed_in(tmp_path):
+    as_a_set = solution("tiles_for").replace("def tiles_for", "def as_a_list")
+    as_a_set += "\ndef tiles_for(*case): return set(as_a_list(*case))"
+    needs_it = solution("find_words").replace("tiles_for(", "set() | my_player.tiles_for(")
+    [row] = mark(tmp_path, {"a.ipynb": solved(1, tiles_for=as_a_set, find_words=needs_it)}).values()
+    assert row["correct"] == "6"
+
+
+def test_a_part_broken_by_hand_in_the_player_costs_the_notebook_nothing(tmp_path):
+    answer = solution("find_words").replace("take(", "my_player.take(")
+    files = {"ann/1.ipynb": lesson_one(answer), "ann/my_player.py": "def take(*_): return 0"}
+    assert mark(tmp_path, files, "--lesson", 1)["ann/1.ipynb"]["find_words"] == "correct"
 
 
 def test_the_last_check_counts_and_shared_pages_are_pointed_out(tmp_path, capsys):
@@ -178,9 +214,7 @@ def test_the_last_check_counts_and_shared_pages_are_pointed_out(tmp_path, capsys
 
 
 def test_an_answer_may_rely_on_the_students_own_parts_and_helpers(tmp_path):
-    as_a_set = (
-        "import my_player as mp\ndef tiles_for(letters, rack): return mp.helper(letters, rack)"
-    )
+    as_a_set = "def tiles_for(letters, rack): return my_player.helper(letters, rack)"
     helper = (
         "def helper(letters, rack):\n"
         "    return set(letters) & set(rack) | set(letters.lower() if '?' in rack else '')"
@@ -189,7 +223,7 @@ def test_an_answer_may_rely_on_the_students_own_parts_and_helpers(tmp_path):
     assert "| set()" in needs_a_set
     files = {
         "ann/1.ipynb": lesson_one(as_a_set, needs_a_set),
-        "ann/my_player.py": f"import os\nos._exit(1)\n{helper}\n{TAKE}",
+        "ann/my_player.py": f"{helper}\n{TAKE}",
         "bob/1.ipynb": lesson_one(as_a_set, needs_a_set),
     }
     rows = mark(tmp_path, files)
@@ -201,7 +235,7 @@ def test_a_player_file_is_marked_on_its_parts(tmp_path, player_file):
     reader = Notebook()
     for name in ("take", "tiles_for", "room_on_left"):
         reader.answer(name, other_form(name))
-    player = player_file.read_text("utf-8")
+    player = player_file.read_text("utf-8") + "\ndef thrifty(): ...\ndef transpose(): ..."
     files = {
         "ann/my_player.py": player,
         "bob/my_player (1).py.txt": player.replace("def take(", "def take(,"),
@@ -257,10 +291,12 @@ def test_an_answer_fitted_to_the_visible_cases_fails_and_ours_is_flagged(tmp_pat
         ("correct", "take"),
         ("correct", ""),
     ]
-    seed, page = re.search(r"--seed (\d+)", capsys.readouterr().out)[1], feedback(tmp_path, "a")
+    seed, page = rows["a.ipynb"]["seed"], feedback(tmp_path, "a")
+    assert f"--seed {seed}" in capsys.readouterr().out
     mark(tmp_path, files, "--seed", seed, "--workers", 1)
     assert feedback(tmp_path, "a") == page
     assert "word for word" not in feedback(tmp_path, "b")
+    assert mark(tmp_path, files, "--seed", 1)["a.ipynb"]["take"] == "wrong"  # the lesson's number
 
 
 def test_students_text_stays_text(tmp_path, capsys):
@@ -343,13 +379,17 @@ def test_marks_that_cannot_be_written_are_refused_first_or_kept(tmp_path, monkey
     write_files(tmp_path, {"in/a.ipynb": lesson_one(TAKE), "marks.csv": "old"})
     mark_all = marker.Marker.mark_all
     monkeypatch.setattr(marker.Marker, "mark_all", lambda *_: pytest.fail("it began to mark"))
+    write_files(tmp_path, {"new-feedback/ann.html": "old"})
+    for options in ([], ["--out", "new.csv"], ["--out", "x.csv", "--gradescope", "marks.csv"]):
+        assert main(["mark", "in", *options]) == 2
+        assert "--force" in capsys.readouterr().err
     for options in (
         ["--out", "in"],
         ["--out", "in/a.ipynb"],
         ["--out", "no/marks.csv"],
         ["--feedback", "marks.csv"],
     ):
-        assert main(["mark", "in", *options]) == 2
+        assert main(["mark", "in", "--force", *options]) == 2
 
     def then_block_it(*arguments):
         os.remove("marks.csv")
@@ -358,7 +398,7 @@ def test_marks_that_cannot_be_written_are_refused_first_or_kept(tmp_path, monkey
 
     monkeypatch.setattr(marker.Marker, "mark_all", then_block_it)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert main(["mark", "in"]) == 0
+    assert main(["mark", "in", "--force"]) == 0
     kept = re.search(r"so it is in (.*)", capsys.readouterr().err)[1]
     assert read_sheet(kept)["a.ipynb"]["take"] == "correct"
 
@@ -385,6 +425,7 @@ def test_every_lesson_solved_unsolved_and_with_each_typical_mistake(tmp_path):
 @pytest.mark.parametrize("name", [name for name, each in all_exercises().items() if each.generate])
 def test_a_fresh_seed_gives_new_cases(name):
     usual = all_exercises()[name]
-    fresh = replace(usual, more_seeds=(2027,))
+    fresh = usual.fresh(usual.lesson)  # the very seed that the check uses
     # The check of this one tries every case that there is: each built-in game.
-    assert len(fresh.seeded_cases) > len(usual.seeded_cases) or name == "letter_premiums_only"
+    new = dict(fresh.seeded_cases).keys() - dict(usual.seeded_cases).keys()
+    assert new or name == "letter_premiums_only"

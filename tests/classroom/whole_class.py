@@ -10,8 +10,8 @@ from tests.course.readers import other_form
 # What is typed over one stub, and the verdict that it earns.
 FAULTS = {
     "wrong": ("def {}(*arguments): return 'wrong'", "wrong"),
-    "loops": ("def {}(*arguments):\n    while True: pass", "wrong"),
-    "blocks": ("import time\ndef {}(*arguments): time.sleep(9999)", "wrong"),
+    "loops": ("def {}(*arguments):\n    while True: pass", "too slow"),
+    "blocks": ("import time\ndef {}(*arguments): time.sleep(9999)", "too slow"),
     "crashes": ("import os\ndef {}(*arguments): os.abort()", "wrong"),
     "renamed": ("def {}_2(*arguments): return 0", "missing"),
 }

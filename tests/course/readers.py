@@ -2,16 +2,16 @@
 
 import linecache
 from itertools import count
-from textwrap import dedent
+from textwrap import dedent, indent
 
 from crossword.course.exercises import all_exercises
-from crossword.course.player.blocks import blocks_of
 from crossword.course.player.parts import parts
 from crossword.course.solutions import solution_source
+from crossword.course.student_code.statements import statements_in
 from tests.support import ROOT
 
 FIRST_FIVE_LESSONS = [name for name, exercise in parts().items() if exercise.lesson <= 5]
-_OTHER_FORMS = blocks_of((ROOT / "tests/samples/other_forms.py").read_text(encoding="utf-8"))
+_OTHER_FORMS = statements_in((ROOT / "tests/samples/other_forms.py").read_text(encoding="utf-8"))
 _cell_numbers = count()
 
 
@@ -23,8 +23,8 @@ def other_form(name):
     """A cell with a right answer that is unlike ours, and its helpers and imports."""
     if name not in parts():
         return solution(name)
-    [answer] = [block for block in _OTHER_FORMS if name in block.names]
-    needed = [b for b in _OTHER_FORMS if b.names & (answer.uses - parts().keys())]
+    [answer] = [block for block in _OTHER_FORMS if name in block.binds]
+    needed = [b for b in _OTHER_FORMS if b.binds & (answer.reads - parts().keys())]
     return "\n".join(block.text for block in [*needed, answer])
 
 
@@ -54,3 +54,87 @@ class Notebook:
         """Run a cell, and then the check below it."""
         self.run(cell)
         return self.value(f"check({name}, {options})")
+
+
+TAKE = "def take(rack, tile):\n    return rack.replace('?' if tile.islower() else tile, '', 1)"
+_WITH_A_TABLE = "def take(rack, tile):\n    return rack.replace(USES.get(tile, tile), '', 1)"
+_LOWER = "'abcdefghijklmnopqrstuvwxyz'"
+_LOOP = f"for c in {_LOWER}:\n    USES[c] = '?'"
+_FILL = f"def fill(table):\n    table.update(dict.fromkeys({_LOWER}, '?'))"
+
+
+def _with_a_helper(name):
+    helper = f"def {name}(tile):\n    return '?' if tile.islower() else tile"
+    return [helper, f"def take(rack, tile):\n    return rack.replace({name}(tile), '', 1)"]
+
+
+# The files that a student has beside the notebook, and cells that leave a right `take` behind.
+OWN_FILES = {"helpers.py": "BLANK = '?'\n", "data/blank.txt": "?\n", "lib/deep.py": "SIGN = '?'"}
+WAYS_TO_BE_RIGHT = {
+    "loop": ["USES = {}", _LOOP, "len(USES)", _WITH_A_TABLE],
+    "loop_that_failed_at_first": [
+        "USES = {}",
+        _LOOP.replace("= '?'", "+= '?'"),
+        _LOOP,
+        _WITH_A_TABLE,
+    ],
+    "method": ["USES = {}", f"USES.update(dict.fromkeys({_LOWER}, '?'))", _WITH_A_TABLE],
+    "filled_by_a_call": ["USES = {}", _FILL, "fill(USES)", "print(USES)", _WITH_A_TABLE],
+    "global": [
+        f"def set_up():\n    global USES\n    USES = dict.fromkeys({_LOWER}, '?')",
+        "set_up()",
+        _WITH_A_TABLE,
+    ],
+    "reused_variable": [
+        f"letters = {_LOWER}\nUSES = dict.fromkeys(letters, '?')\nletters = 'xyz'",
+        _WITH_A_TABLE,
+    ],
+    "several_steps": ["A = 'x'", "A = A * 2; A += '?'", TAKE.replace("'?'", "A[2]")],
+    "attribute": [TAKE.replace("'?'", "take.blank") + "\ntake.blank = '?'"],
+    "time": [f"%%time\n{TAKE}"],
+    "time_and_check": [f"%%time\n{TAKE}\ncheck(take)"],
+    "line_magics": [f"!exit 1\n%time USES = {{}}\n{_LOOP}\n{_WITH_A_TABLE}"],
+    "capture": [f"%%capture\n{TAKE}"],
+    "own_module": ["import helpers", TAKE.replace("'?'", "helpers.BLANK")],
+    "own_module_by_star": ["from helpers import *", TAKE.replace("'?'", "BLANK")],
+    "own_folder": [
+        "import sys\nsys.path.append('lib')\nfrom deep import SIGN",
+        TAKE.replace("'?'", "SIGN"),
+    ],
+    "written_module": [f"%%writefile mine.py\n{TAKE}", "from mine import take"],
+    "run": [f"%%writefile ran.py\n{TAKE}", "%run ran.py"],
+    "data_file": [
+        "with open('data/blank.txt') as file:\n    BLANK = file.read().strip()",
+        TAKE.replace("'?'", "BLANK"),
+    ],
+    **{
+        f"helper_named_{name}": _with_a_helper(name)
+        for name in ("main", "strategy", "transpose", "thrifty", "make_row", "sorted", "cw", "é")
+    },
+    "table_from_a_borrowed_part": [
+        "following = my_player.prefix_table(['?'])",
+        TAKE.replace("'?'", "following['']"),
+    ],
+    "decorator": ["from functools import cache", f"@cache\n{TAKE}"],
+    "bare_decorator": [
+        "def logged(f):\n    def wrapper(*a):\n        return f(*a)\n    return wrapper",
+        f"@logged\n{TAKE}",
+    ],
+    "wrapped_afterwards": ["import functools", TAKE, "take = functools.cache(take)"],
+    "lambda": ["take = lambda r, t: r.replace('?' if t.islower() else t, '', 1)"],
+    "other_name": [TAKE.replace("take", "remove"), "take = remove"],
+    "class": [
+        "class Table(dict):\n    def learn(self, tile):\n        self[tile] = '?'",
+        f"USES = Table()\nfor c in {_LOWER}:\n    USES.learn(c)",
+        _WITH_A_TABLE,
+    ],
+    "dataclass": [
+        "from __future__ import annotations\nfrom dataclasses import dataclass",
+        "@dataclass\nclass Blank:\n    sign: Sign = '?'",
+        TAKE.replace("'?'", "Blank().sign"),
+    ],
+    "one_block": ["if True:\n" + indent(f"{TAKE}\ncheck(take)", "    ")],
+    "second_try": ["def take(rack, tile): return 0", "check(take)", TAKE],
+    "never_ran": [TAKE, "1 / 0\ndef take(rack, tile): return 0"],
+    "long": [TAKE.replace("    return", "    if 0: 0\n" + "    elif 0: 0\n" * 200 + "    return")],
+}

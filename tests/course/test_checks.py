@@ -1,4 +1,6 @@
 import dataclasses
+import math
+import re
 import sys
 from fractions import Fraction
 
@@ -78,14 +80,38 @@ def test_a_check_survives_any_answer(answer, said, capsys):
     ],
 )
 def test_an_endless_answer_is_stopped_and_its_case_and_line_are_named(body, monkeypatch):
-    monkeypatch.setattr(watch, "SECONDS", 0.2)
+    monkeypatch.setattr(watch, "LINES", 100_000)
     tracer, lines = sys.gettrace(), body.split("\n")
     verdict = Notebook().answer("take", "\n    ".join(["def take(rack, tile):", *lines]))
-    assert verdict.status == "wrong"
-    assert "take('AT', 'A')" in verdict.message
+    assert verdict.status == ("wrong" if "take(" in body else "too slow")
+    assert "take('A" in verdict.message
     assert "so the check stopped it\nat line " in verdict.message
     assert any(f": {line.strip()}\n" in verdict.message for line in lines)
     assert sys.gettrace() is tracer
+
+
+def test_a_slow_answer_is_spared_no_case(monkeypatch):
+    monkeypatch.setattr(watch, "LINES", 10_000)
+    slow = "def take(rack, tile):\n    for _ in range(2000): pass\n    return "
+    right = "rack.replace('?' if tile.islower() else tile, '', 1)"
+    verdicts = [Notebook().answer("take", slow + right) for _ in range(2)]
+    assert verdicts[0] == verdicts[1]
+    assert verdicts[0].status == "too slow"
+    assert re.search(r"It had passed \d+ of the \d+ cases", verdicts[0].message)
+
+
+@pytest.mark.parametrize(
+    ("limit", "line", "said"),
+    [
+        ("CPU_SECONDS", "sum(range(10**6))", "running"),
+        ("SECONDS_OF_WAITING", "sleep(0.1)", "waiting"),
+    ],
+)
+def test_work_in_few_lines_and_waiting_are_stopped_too(limit, line, said, monkeypatch):
+    monkeypatch.setattr(watch, limit, 0.2)
+    answer = f"from time import sleep\ndef take(rack, tile):\n    while True: {line}"
+    verdict = Notebook().answer("take", answer)
+    assert (verdict.status, f"was still {said}" in verdict.message) == ("too slow", True)
 
 
 def test_a_failure_is_shrunk():
@@ -99,7 +125,7 @@ def test_a_failure_is_shrunk():
 @pytest.mark.parametrize(
     ("name", "right", "wrong"),
     [
-        ("finish_words", 'rack.replace(letter, "", 1)', 'rack.replace(letter, "")'),
+        ("take", 'rack.replace(tile, "", 1)', 'rack.replace(tile, "")'),
         ("every_bingo", "play.tiles_placed == 7", "play.score >= 50"),
         (
             "thrifty",
@@ -120,45 +146,38 @@ def test_an_answer_that_only_calls_the_package_is_refused():
         except BaseException:
             return 0
 
-    def finish_words(row, anchor, left, rack, lexicon):
-        return {play.word for play in extend_right(row, anchor, anchor, left, rack, lexicon)}
-
     def best_play(board, rack, lexicon):
         return cw.best_play(board, rack)
 
-    def can_spell(word, rack):
-        return all_exercises()["can_spell"].solution(word, rack)
+    def take(rack, tile):
+        return all_exercises()["take"].solution(rack, tile)
 
-    ours = all_exercises()["lay_out"].solution
-    for answer in (main_word_points, finish_words, best_play, can_spell, ours):
+    for answer in (main_word_points, best_play, take, extend_right):
         verdict = check(answer)
         assert verdict.status == "not yours yet"
         assert "the package's own" in verdict.message
 
 
 def test_a_right_answer_in_another_form_passes():
-    def draw_chance(position, tile):
-        return Fraction(position.unseen.count(tile), len(position.unseen))
+    def fluke_chance(wins, games):
+        return Fraction(sum(math.comb(games, n) for n in range(wins, games + 1)), 2**games)
 
-    def prefixes_of(words):
-        return {""} | {word[:end] for word in words for end in range(len(word))}
-
-    assert check(draw_chance).status == check(prefixes_of).status == "correct"
-    lists = solution("top_words").replace("[(word, points(word))", "[[word, points(word)]")
-    assert lists != solution("top_words")
-    assert verdict_on("top_words", lists).status == "correct"
+    assert check(fluke_chance).status == "correct"
+    pairs = solution("row_plays").replace("def row_plays", "def pairs")
+    lists = f"{pairs}\ndef row_plays(*case):\n    return tuple(map(list, pairs(*case)))"
+    assert Notebook().answer("row_plays", lists).status == "correct"
 
 
 @pytest.mark.parametrize("body", ["...", "pass", "'Doc.'", "'Doc.'\n    ...", "return None"])
 def test_a_stub_is_not_tried_and_is_offered_no_solution(body):
-    verdict = verdict_on("can_spell", f"def can_spell(word, rack):\n    {body}")
+    verdict = verdict_on("take", f"def take(rack, tile):\n    {body}")
     assert verdict.status == "not tried yet"
     assert "solution" not in verdict._repr_html_()
 
 
 @pytest.mark.parametrize("body", ["return 0", "return rack", "'Doc.'\n    return True"])
 def test_any_attempt_is_offered_the_solution(body):
-    verdict = verdict_on("can_spell", f"def can_spell(word, rack):\n    {body}")
+    verdict = verdict_on("take", f"def take(rack, tile):\n    {body}")
     assert verdict.status == "wrong"
     assert "Show a solution" in verdict._repr_html_()
 

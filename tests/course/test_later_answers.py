@@ -2,7 +2,6 @@
 
 import math
 import re
-import time
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, permutations
@@ -172,11 +171,11 @@ def test_a_bot_that_builds_on_equity_and_seldom_differs_passes():
 
 @pytest.mark.usefixtures("no_match")
 def test_a_slow_bot_is_allowed_longer_for_its_hardest_move(monkeypatch):
-    monkeypatch.setattr(lesson13, "_LEAST_SECONDS", 0.3)
+    monkeypatch.setattr(lesson13, "_LEAST_WORK", 0.005)
 
     def bot(position):
-        for _ in range(25 if "??" in position.rack else 1):
-            time.sleep(0.02)
+        for _ in range(50_000 if "??" in position.rack else 2000):
+            pass
         return cw.greedy(position)
 
     assert "reached the match" in check_bot(bot).message
@@ -184,8 +183,8 @@ def test_a_slow_bot_is_allowed_longer_for_its_hardest_move(monkeypatch):
 
 @pytest.mark.parametrize("only_in_the_match", [False, True])
 def test_an_endless_bot_is_stopped_at_its_line(only_in_the_match, monkeypatch):
-    monkeypatch.setattr(lesson13, "_LEAST_SECONDS", 0.5)
-    monkeypatch.setattr(lesson13, "_MOST_SECONDS", 0.5)
+    monkeypatch.setattr(lesson13, "_LEAST_WORK", 0.1)
+    monkeypatch.setattr(lesson13, "_MOST_WORK", 0.1)
     match, in_the_match = cw.match, []
 
     def noted_match(*strategies, **options):
@@ -199,8 +198,8 @@ def test_an_endless_bot_is_stopped_at_its_line(only_in_the_match, monkeypatch):
 
     monkeypatch.setattr(cw, "match", noted_match)
     verdict = check_bot(bot)
-    assert verdict.status == "wrong"
-    assert re.search(r"was still running .*\nat line \d+, in bot: (while|pass)", verdict.message)
+    assert verdict.status == "too slow"
+    assert re.search(r"was still running.*\nat line \d+, in bot: (while|pass)", verdict.message)
     assert "cw.parse_cgp(" in verdict.message
     assert bool(in_the_match) == only_in_the_match
 

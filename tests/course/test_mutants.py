@@ -27,11 +27,11 @@ def listed(exercise):
     ids=lambda each: f"lesson{each.lesson:02}-{each.name}",
 )
 def test_every_mutant_that_changes_behaviour_is_caught(exercise, monkeypatch):
-    monkeypatch.setattr(judging, "SECONDS_FOR_CASES", math.inf)
+    monkeypatch.setattr(judging, "ALL_CASES", math.inf)
     equivalent, all_mutants = listed(exercise), mutants(exercise)
     survivors = []
     for label, mutant in all_mutants.items():
-        monkeypatch.setattr(watch, "SECONDS", 30 if label in equivalent else 2)
+        monkeypatch.setattr(watch, "LINES", 100_000_000 if label in equivalent else 3_000_000)
         if not isinstance(judging.first_failure(exercise, mutant), judging.Failure):
             survivors.append(label)
     assert len(all_mutants) >= 2

@@ -12,7 +12,7 @@ import crossword as cw
 from crossword.course import own_lexicon, reference
 from crossword.course.checking import watch
 from crossword.course.player import saving, storage
-from tests.course.readers import Notebook, other_form, solution
+from tests.course.readers import WAYS_TO_BE_RIGHT, Notebook, other_form, solution
 from tests.support import ROOT
 
 STUB = 'def take(rack, tile):\n    """The rack."""\n    ...'
@@ -81,13 +81,13 @@ def test_a_second_notebook_adds_to_the_file_and_sees_the_first(notebook, player_
 
 
 def test_a_save_starts_again_if_the_file_changes_under_it(notebook, player_file, monkeypatch):
-    real = saving._check_the_others
+    real = saving._verify
 
     def another_notebook_saves(*arguments):
-        monkeypatch.setattr(saving, "_check_the_others", real)
+        monkeypatch.setattr(saving, "_verify", real)
         Notebook().answer("tiles_for", solution("tiles_for"))
 
-    monkeypatch.setattr(saving, "_check_the_others", another_notebook_saves)
+    monkeypatch.setattr(saving, "_verify", another_notebook_saves)
     notebook.answer("find_words", solution("find_words"))
     assert repr(notebook.player).endswith("take, tiles_for, find_words")
 
@@ -150,7 +150,7 @@ def test_with_no_history_every_part_counts_as_an_edit(notebook, player_file):
     "change", ['"", 2)', '"", 1 / 0)', '"", next(x for x in iter(int, 1) if x))']
 )
 def test_a_part_broken_by_hand_is_reported_and_borrowed(notebook, player_file, change, monkeypatch):
-    monkeypatch.setattr(watch, "SECONDS", 0.5)
+    monkeypatch.setattr(watch, "LINES", 100_000)
     edit(player_file, '"", 1)', change)
     assert "Your edit of take in my_player.py fails its check" in repr(notebook.player)
     assert notebook.player.take("AA", "A") == "A"
@@ -170,7 +170,7 @@ def test_a_part_broken_by_hand_is_reported_and_borrowed(notebook, player_file, c
 def test_a_file_that_does_not_run_is_named_with_its_line(
     notebook, player_file, new, said, monkeypatch
 ):
-    monkeypatch.setattr(watch, "SECONDS", 0.5)
+    monkeypatch.setattr(watch, "LINES", 100_000)
     line = read(player_file).split("\n").index("def take(rack, tile):") + 1
     edit(player_file, "def take(rack, tile):", new)
     before = player_file.read_bytes()
@@ -242,30 +242,117 @@ def test_a_name_from_a_star_import_comes_too(player_file):
     assert "from string import ascii_lowercase\n" in read(player_file)
 
 
-def test_an_answer_with_no_source_is_not_mistaken_for_an_earlier_one(notebook):
-    exec(WRONG, notebook.names)  # as under %%time
-    verdict = notebook.value("check(take)")
-    assert verdict.status == "wrong"
-    assert "not saved" in verdict.note
+def test_an_answer_with_no_source_is_judged_as_it_ran(notebook):
+    exec(WRONG, notebook.names)
+    assert notebook.value("check(take)").status == "wrong"
+    other = Notebook()
+    exec(solution("tiles_for"), other.names)
+    verdict = other.value("check(tiles_for)")
+    assert (verdict.status, "its code is in no cell" in verdict.note) == ("correct", True)
 
 
-def test_a_helper_of_the_same_name_does_not_break_an_earlier_part(player_file):
+def test_an_answer_that_fails_away_from_its_notebook_keeps_its_verdict(player_file):
+    notebook = Notebook()
+    notebook.names["SIGNS"] = iter(lambda: "?", None)
+    verdict = notebook.answer("take", MINE.replace('"?"', "next(SIGNS)"))
+    assert verdict.status == "correct"
+    assert "not saved, because away from this notebook it raised NameError" in verdict.note
+    assert "in one cell" in verdict.note
+    assert "next(SIGNS)" in history(player_file)
+    assert not player_file.exists()
+
+
+def test_two_helpers_of_one_name_both_work(player_file):
     first = "def helper(t): return '?' if t.islower() else t\n"
-    Notebook().answer(
-        "take", first + "def take(rack, tile): return rack.replace(helper(tile), '', 1)"
-    )
+    first += "def take(rack, tile): return rack.replace(helper(tile), '', 1)"
+    Notebook().answer("take", first)
     second = "def helper(rack): return '?' in rack\n"
     second += solution("tiles_for").replace('"?" in rack', "helper(rack)")
-    before = read(player_file)
+    notebook = Notebook()
     assert (
-        "your take would then fail. It uses helper too"
-        in Notebook().answer("tiles_for", second).note
+        "helper is taken there, so yours is helper_2" in notebook.answer("tiles_for", second).note
     )
+    before = read(player_file)
+    assert "already" in notebook.answer("tiles_for", second).note
+    assert "already" in Notebook().answer("take", first).note
     assert read(player_file) == before
+    assert sorted(Notebook().player.find_words("O?", cw.Lexicon(["OX"]))) == ["Ox"]
+
+
+def test_a_shared_helper_is_there_once_and_before_its_first_use(player_file):
+    notebook = Notebook()
+    notebook.run("def same(function):\n    return function")
+    for name in "find_words", "take", "tiles_for":
+        assert notebook.answer(name, f"@same\n{solution(name)}").note.startswith("Saved")
+    assert read(player_file).count("def same") == 1
+    notebook.answer("take", MINE)
+    assert repr(Notebook().player).endswith("take, tiles_for, find_words")
+
+
+@pytest.mark.parametrize("way", ["loop", "filled_by_a_call", "attribute", "class"])
+def test_a_value_made_in_several_statements_is_replaced_whole(way, player_file):
+    Notebook().answer("take", MINE)
+    plain, notebook = read(player_file), Notebook()
+    for _ in range(2):
+        for cell in WAYS_TO_BE_RIGHT[way]:
+            notebook.run(cell)
+        assert "not saved" not in notebook.value("check(take)").note
+    notebook.answer("take", MINE)
+    assert read(player_file) == plain
+
+
+def test_a_part_lost_to_an_old_copy_of_the_file_is_offered_back(notebook, player_file, capsys):
+    stale = player_file.read_bytes()
+    for cell in WAYS_TO_BE_RIGHT["loop"]:
+        notebook.run(cell)
+    notebook.value("check(take)")
+    notebook.run("import re")
+    notebook.answer(
+        "tiles_for",
+        solution("tiles_for")
+        .replace('"?" in', 're.search("[?]",', 1)
+        .replace('", rack', '", rack)', 1),
+    )
+    whole = read(player_file)
+    player_file.write_bytes(stale)
+    later = Notebook()
+    assert "no longer has your last take, tiles_for" in repr(later.player)
+    assert "my_player.restore()" in later.player._repr_html_()
+    later.run("my_player.restore()")
+    assert capsys.readouterr().out.count("Saved in my_player.py") == 2
+    assert read(player_file) == whole
+    assert repr(later.player).endswith("yours.\ntake, tiles_for")
+
+
+def test_going_back_to_an_earlier_answer_loses_nothing(notebook):
+    for cell in solution("take"), MINE:
+        notebook.answer("take", cell)
+    assert repr(notebook.player).endswith("yours.\ntake")
+
+
+def test_a_wrong_part_costs_only_its_own_check():
+    notebook = Notebook()
+    assert notebook.answer("take", WRONG).status == "wrong"
+    assert notebook.answer("find_words", solution("find_words")).note.startswith("Saved")
+    assert notebook.value("take('AA', 'A')") == ""
+
+
+def test_an_answer_that_works_with_the_notebooks_own_wrong_part_is_correct():
+    notebook = Notebook()
+    backwards = solution("take").replace("rack, tile", "tile, rack")
+    assert notebook.answer("take", backwards).status == "wrong"
+    verdict = notebook.answer(
+        "find_words", solution("find_words").replace("rack, tile)", "tile, rack)")
+    )
+    assert verdict.status == "correct"
+    assert "so yours is take_2" in verdict.note
 
 
 def test_an_answer_may_call_a_part_as_the_lesson_does(player_file):
     answer = solution("find_words").replace("take(", "my_player.take(")
+    answer = answer.replace("find_words(", "my_player.find_words(").replace(
+        "def my_player.", "def "
+    )
     assert Notebook().answer("find_words", answer).status == "correct"
     assert solution("find_words") in read(player_file)
 

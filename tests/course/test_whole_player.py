@@ -11,7 +11,7 @@ import crossword as cw
 from crossword.cli import main
 from crossword.course import lesson_board, reference, search_stepper
 from crossword.course.checking.exercise import SCORING, SEARCH
-from crossword.course.checking.watch import watched
+from crossword.course.checking.watch import Watch
 from tests.course.readers import FIRST_FIVE_LESSONS, Notebook, other_form, solution
 from tests.support import oracle, sampled
 
@@ -127,7 +127,7 @@ def test_a_file_with_one_part_solved_plays_alone(name, player_file):
 def test_our_own_parts_use_none_of_the_search_or_scoring():
     """Or a right answer that called a borrowed part would be refused."""
     bag = reference.shuffled_bag(1)[:16]
-    moves, _ = watched(
-        lambda: reference.play_game([reference.top_move] * 2, bag), forbidden=SEARCH + SCORING
+    moves, _ = Watch(forbidden=SEARCH + SCORING).run(
+        lambda: reference.play_game([reference.top_move] * 2, bag)
     )
     assert isinstance(moves[0], cw.Play)

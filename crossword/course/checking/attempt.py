@@ -12,14 +12,14 @@ from typing import Any
 from crossword.course.checking.cases import Case
 from crossword.course.checking.describing import describe, difference
 from crossword.course.checking.exercise import Exercise, Function, NotYours, Passed
-from crossword.course.checking.watch import NotOwnWork, Stopped, is_readers, place, watched
+from crossword.course.checking.watch import NotOwnWork, Stopped, TooSlow, Watch, is_readers, place
 
 _MOST_ITEMS = 1_000_000  # taken from a generator, which may never end
 _MOST_PRINTED = 600
 
 
-class Endless(str):
-    """What is said of an answer that had to be stopped."""
+class Slow(str):
+    """What is said of an answer that passed the limit on its work."""
 
 
 class Noisy(Passed):
@@ -34,11 +34,10 @@ class Printed(io.StringIO):
         return len(text)
 
 
-def fault_in(exercise: Exercise, answer: Function, case: Case) -> str:
+def fault_in(exercise: Exercise, answer: Function, case: Case, watch: Watch) -> str:
     """What is wrong with the answer on this case: nothing, or a `Passed`, if it is right."""
-    exercise.on_case(case)
     with redirect_stdout(Printed()) as printed:
-        fault = _fault(exercise, answer, case)
+        fault = _fault(exercise, answer, case, watch)
     if not printed.getvalue() or isinstance(fault, Passed | NotYours):
         return fault
     if not fault:
@@ -54,16 +53,16 @@ def raised(error: BaseException) -> str:
     return f"{said}\nDid it step past an edge?" if isinstance(error, IndexError) else said
 
 
-def _fault(exercise: Exercise, answer: Function, case: Case) -> str:
+def _fault(exercise: Exercise, answer: Function, case: Case, watch: Watch) -> str:
     # The solution goes first, so that words are loaded and kernels compiled outside the watch.
     expected = _call(exercise.solution, case)
     try:
-        got = watched(lambda: _call(answer, case), forbidden=exercise.forbidden)
+        got = watch.run(lambda: _call(answer, case))
         return _compare(exercise, got, expected, case)
     except NotOwnWork as call:
         return NotYours(f"calls the package's own {call}")
     except Stopped as stop:
-        return Endless(stop)
+        return Slow(stop) if isinstance(stop, TooSlow) else str(stop)
     except (Exception, SystemExit) as error:
         return raised(error)
 

@@ -65,9 +65,10 @@ def made(generate: Generate, source: Random | Choices) -> tuple[Choices, Case]:
     return tuple(draw.choices), case
 
 
-def seeded(generate: Generate, count: int, *seeds: int) -> list[tuple[Choices, Case]]:
-    """Up to `count` different cases from each seed, simplest first."""
-    cases = dict(made(generate, random) for random in map(Random, seeds) for _ in range(count))
+def seeded(generate: Generate, count: int, seed: int | str) -> list[tuple[Choices, Case]]:
+    """Up to `count` different cases from a seed, simplest first."""
+    random = Random(seed)
+    cases = dict(made(generate, random) for _ in range(count))
     return sorted(cases.items(), key=lambda item: _complexity(item[0]))
 
 

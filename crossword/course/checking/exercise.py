@@ -1,7 +1,7 @@
 """What an exercise is made of."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -48,8 +48,8 @@ class Exercise:
         is wrong with it, or else nothing or a `Passed`.
     picture: draws a case from its arguments, in place of the first board among them.
     forbidden: starts of the dotted names of what would do the exercise for the reader.
-    more_seeds: for marking, which adds cases that no check has shown.
-    on_case: for marking, which must know the case even if the answer never comes back.
+    seed: makes other cases than a check's, for marking.
+    margin: multiplies the limits on an answer's work.
     """
 
     solution: Function
@@ -63,8 +63,8 @@ class Exercise:
     judge: Function | None = None
     picture: Function | None = None
     forbidden: tuple[str, ...] = ()
-    more_seeds: tuple[int, ...] = ()
-    on_case: Callable[[Case], None] = lambda case: None
+    seed: str = ""
+    margin: float = 1
 
     @property
     def name(self) -> str:
@@ -74,8 +74,19 @@ class Exercise:
     @cached_property
     def seeded_cases(self) -> list[tuple[Choices, Case]]:
         """The generated cases, simplest first, each with the choices that made it."""
-        seeds = self.lesson, *self.more_seeds
-        return seeded(self.generate, self.count, *seeds) if self.generate else []
+        return seeded(self.generate, self.count, self.seed or self.lesson) if self.generate else []
+
+    @cached_property
+    def all_cases(self) -> list[tuple[Choices | None, Case]]:
+        """The picked cases, which have no choices, and then the generated ones."""
+        return [*((None, case) for case in self.cases()), *self.seeded_cases]
+
+    def fresh(self, seed: int) -> "Exercise":
+        """The exercise on new cases alone. They may be harder than a check's, so it allows more.
+
+        A check's seed is a number and this one is text, so the two are never the same.
+        """
+        return replace(self, cases=tuple, seed=f"marking {seed}", margin=3)
 
 
 REGISTERED: dict[str, Exercise] = {}

@@ -1,27 +1,29 @@
 """Judging an answer on all of an exercise's cases."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import product
-from time import perf_counter
+from itertools import product, takewhile
+from time import process_time
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from crossword.core.board import Board
 from crossword.core.moves import Play
 from crossword.core.position import Position
-from crossword.course.checking.attempt import Endless, Noisy, fault_in
+from crossword.course.checking.attempt import Noisy, Slow, fault_in
 from crossword.course.checking.cases import Case, Choices, shrinking
 from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Exercise, Function, NotYours, Passed
 from crossword.course.checking.verdict import Verdict
-from crossword.course.checking.watch import is_library
+from crossword.course.checking.watch import Watch, package_module
 from crossword.display.html import markup
 from crossword.errors import plural
 
-SECONDS_FOR_CASES = 15.0  # after which a slow answer is spared the seeded cases that are left
-SECONDS_FOR_SHRINKING = 2.0
+T = TypeVar("T")
+
+ALL_CASES = 6  # the limit for a whole check, as a multiple of that for one case
+_SECONDS_FOR_SHRINKING = 2.0  # of CPU time. It decides the case that is shown, never the verdict
 _STUB_BODIES = ("...", "pass", "return", "return None", "return ...", "raise NotImplementedError")
 
 
@@ -37,28 +39,47 @@ def judge_answer(exercise: Exercise, answer: Function) -> Verdict:
     """The verdict on one answer to one exercise."""
     name = exercise.name
     if is_stub(answer):
-        return Verdict(name, "not tried yet", "Replace the ... and run both cells.")
-    if inspect.isfunction(answer) and is_library(answer.__code__.co_filename):
-        return not_yours(name, f"is the package's own {answer.__name__}")
+        return not_tried(name)
+    if inspect.isfunction(inner := inspect.unwrap(answer)) and package_module(
+        inner.__code__.co_filename
+    ):
+        return _not_yours(name, f"is the package's own {inner.__name__}")
     outcome = first_failure(exercise, answer)
     if not isinstance(outcome, Failure):
-        return Verdict(name, "correct", outcome, prints=isinstance(outcome, Noisy))
+        return correct(name, outcome)
     if isinstance(outcome.fault, NotYours):
-        return not_yours(name, outcome.fault)
-    case, fault, _ = _smallest(exercise, answer, outcome)
-    message = f"The smallest case that fails:\n{name}({', '.join(map(describe, case))})\n{fault}"
-    return Verdict(name, "wrong", message, _picture(exercise, case), case=case)
+        return _not_yours(name, outcome.fault)
+    is_slow = isinstance(outcome.fault, Slow)
+    case, fault, _ = outcome if is_slow else _smallest(exercise, answer, outcome)
+    heading = "The case on which it stopped" if is_slow else "The smallest case that fails"
+    message = f"{heading}:\n{name}({', '.join(map(describe, case))})\n{fault}"
+    picture = _picture(exercise, case)
+    return Verdict(name, "too slow" if is_slow else "wrong", message, picture, case=case)
 
 
 def first_failure(exercise: Exercise, answer: Function) -> Failure | str:
-    """The first case that fails, or else what to say of an answer that passes."""
-    count, remark = 0, ""
-    for choices, case in _cases(exercise):
-        fault = fault_in(exercise, answer, case)
+    """The first case that fails, or else what to say of an answer that passes every one."""
+    cases, left, remark = exercise.all_cases, ALL_CASES * exercise.margin, ""
+    for number, (choices, case) in enumerate(cases):
+        watch = Watch(min(exercise.margin, left), exercise.forbidden)
+        fault = fault_in(exercise, answer, case, watch)
+        if isinstance(fault, Slow) and left < exercise.margin:
+            done = f"It had passed {number} of the {len(cases)} cases, and used up the work allowed"
+            fault = Slow(f"{fault}\n{done}.")
         if fault and not isinstance(fault, Passed):
             return Failure(case, fault, choices)
-        count, remark = count + 1, fault or remark
-    return remark or f"It passes {plural(count, 'case')}."
+        left, remark = left - watch.cost, fault or remark
+    return remark or f"It passes {plural(len(cases), 'case')}."
+
+
+def correct(name: str, remark: str) -> Verdict:
+    """The verdict on an answer that has passed every case."""
+    return Verdict(name, "correct", remark, prints=isinstance(remark, Noisy))
+
+
+def not_tried(name: str) -> Verdict:
+    """The verdict on a stub."""
+    return Verdict(name, "not tried yet", "Replace the ... and run both cells.")
 
 
 def is_stub(answer: object) -> bool:
@@ -83,38 +104,25 @@ def _behaviour(code: CodeType, docstring: str | None) -> tuple[object, ...]:
     return code.co_code, code.co_names, constants
 
 
-def _cases(exercise: Exercise) -> Iterator[tuple[Choices | None, Case]]:
-    yield from ((None, case) for case in exercise.cases())
-    yield from _in_time(iter(exercise.seeded_cases), SECONDS_FOR_CASES)
-
-
-def _in_time(items: Iterator[Any], seconds: float) -> Iterator[Any]:
-    end = perf_counter() + seconds
-    for item in items:
-        yield item
-        if perf_counter() > end:
-            return
+def _for_a_while(items: Iterable[T]) -> Iterator[T]:
+    end = process_time() + _SECONDS_FOR_SHRINKING
+    return takewhile(lambda _: process_time() < end, items)
 
 
 def _smallest(exercise: Exercise, answer: Function, first: Failure) -> Failure:
-    """The smallest failure in reach. An endless answer is not run again: each try takes seconds."""
-    found, endless = [first], isinstance(first.fault, Endless)
+    """The smallest failure that a short search finds."""
+    found = [first]
 
     def fails(case: Case, choices: Choices | None = None) -> bool:
-        nonlocal endless
-        fault = fault_in(exercise, answer, case)
-        endless = isinstance(fault, Endless)
-        if failed := bool(fault) and not isinstance(fault, Passed):
+        fault = fault_in(exercise, answer, case, Watch(forbidden=exercise.forbidden))
+        if failed := bool(fault) and not isinstance(fault, Passed | Slow | NotYours):
             found.append(Failure(case, fault, choices))
         return failed
 
-    if first.choices is None and not endless:
-        seeded = _in_time(iter(exercise.seeded_cases), SECONDS_FOR_SHRINKING)
-        any(fails(case, choices) for choices, case in seeded)
-    if exercise.generate and (start := found[-1].choices) is not None and not endless:
-        for _ in _in_time(shrinking(exercise.generate, start, fails), SECONDS_FOR_SHRINKING):
-            if endless:
-                break
+    if first.choices is None:
+        any(fails(case, choices) for choices, case in _for_a_while(exercise.seeded_cases))
+    if exercise.generate and (start := found[-1].choices) is not None:
+        list(_for_a_while(shrinking(exercise.generate, start, fails)))
     return min(found[-1], first, key=lambda failure: _size(failure.case))
 
 
@@ -129,7 +137,7 @@ def _size(value: Any) -> int:
     return 2 * len(value.tiles) if isinstance(value, Board) else len(describe(value))
 
 
-def not_yours(name: str, fault: str) -> Verdict:
+def _not_yours(name: str, fault: str) -> Verdict:
     """The verdict on an answer that leaves the work to the package."""
     advice = "That works, and in your own projects it is often the right thing to do."
     advice += " Here the aim is to write it yourself: the hints will get you started."

@@ -8,11 +8,12 @@ from crossword.course.checking.cases import Case
 from crossword.display import palette
 from crossword.display.html import card
 
-Status = Literal["not tried yet", "wrong", "not yours yet", "correct"]
+Status = Literal["not tried yet", "wrong", "too slow", "not yours yet", "correct"]
 
 _HEADINGS = {
     "not tried yet": ("○", palette.MUTED),
     "wrong": ("✗", palette.BAD),
+    "too slow": ("✗", palette.BAD),
     "not yours yet": ("↩", palette.SERIES[0]),
     "correct": ("✓", palette.GOOD),
 }

@@ -4,14 +4,13 @@ import math
 import statistics
 from collections.abc import Iterable, Iterator
 from functools import cache
-from time import perf_counter
 
 import crossword as cw
 from crossword.arena.match_result import MatchResult
 from crossword.core.moves import Move, MoveLike
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.exercise import Lesson, NotYours, Passed
-from crossword.course.checking.watch import Stopped, watched
+from crossword.course.checking.watch import Stopped, Watch
 from crossword.game.referee import Strategy
 from crossword.players.champion import Champion
 from crossword.players.equity import Equity, Positional
@@ -20,7 +19,7 @@ lesson = Lesson(13)
 
 _GAMES, _SEED = 200, 13
 _GAMES_BESIDE_EQUITY = 40  # about 1,000 turns in which to differ from it
-_LEAST_SECONDS, _MOST_SECONDS = 10.0, 120.0  # for one move
+_LEAST_WORK, _MOST_WORK = 2.5, 30.0  # for one move, as multiples of the limits for one case
 
 
 def _fluke_cases() -> Iterator[tuple[int, int]]:
@@ -98,7 +97,7 @@ def _under_watch(strategy: Strategy) -> Strategy:
     """The same strategy, but stopped if a move never ends.
 
     A search in plain Python takes some thirty times longer with two blanks than with none. So
-    the time allowed grows with the slowest move so far, and a quick bot is still stopped soon.
+    the work allowed grows with the slowest move so far, and a quick bot is still stopped soon.
     """
     if strategy is cw.greedy or type(strategy) in (Equity, Positional, Champion):
         return strategy  # it has no code of the reader's, and a match may run it compiled
@@ -106,12 +105,12 @@ def _under_watch(strategy: Strategy) -> Strategy:
 
     def bot(position: cw.Position) -> MoveLike:
         nonlocal slowest
-        start, seconds = perf_counter(), round(min(_LEAST_SECONDS + 50 * slowest, _MOST_SECONDS), 1)
+        watch = Watch(min(_LEAST_WORK + 50 * slowest, _MOST_WORK))
         try:
-            move = watched(lambda: strategy(position), seconds=seconds)
+            move = watch.run(lambda: strategy(position))
         except Stopped as stop:
-            raise Stopped(f"gave a strategy that {stop}\n{_where(position)}") from None
-        slowest = max(slowest, perf_counter() - start)
+            raise type(stop)(f"gave a strategy that {stop}\n{_where(position)}") from None
+        slowest = max(slowest, watch.cost)
         return move
 
     return bot

@@ -15,7 +15,7 @@ _LOOKS = {
 }
 
 
-def parts_card(own: set[str], faults: dict[str, Verdict], problem: str) -> Html:
+def parts_card(own: set[str], faults: dict[str, Verdict], problem: str, lost: list[str]) -> Html:
     """A mark for each part, with what is wrong with the file or with a part edited by hand."""
     signs = {
         name: "✗" if name in faults else "✓" if name in own else "○"
@@ -31,6 +31,11 @@ def parts_card(own: set[str], faults: dict[str, Verdict], problem: str) -> Html:
         f"until you fix it. {verdict.message}"
         for name, verdict in faults.items()
     ]
+    if lost:
+        warnings.append(
+            f"{FILE_NAME} no longer has your last {', '.join(lost)}. Was an older copy saved over "
+            f"it? The history has your work: to put it back, run my_player.restore()"
+        )
     body = f"<b>{title}</b> {key}"
     for lesson, names in groupby(signs, lambda name: parts()[name].lesson):
         chips = " ".join(_chip(signs[name], name) for name in names)

@@ -1,24 +1,31 @@
 """The reader's player as a notebook sees it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, ClassVar
 
-from crossword.course.checking.exercise import Function
-from crossword.course.checking.judging import is_stub, judge_answer, not_yours
-from crossword.course.checking.verdict import Verdict
-from crossword.course.player.card import parts_card
-from crossword.course.player.gathering import Piece, gather
-from crossword.course.player.parts import FILE_NAME, parts, starter
-from crossword.course.player.program import (
-    Namespace,
-    Program,
-    fault_in_running,
-    judge_part,
-    without_building_tables,
+from crossword.course.checking.exercise import Exercise, Function
+from crossword.course.checking.judging import (
+    Failure,
+    correct,
+    first_failure,
+    is_stub,
+    judge_answer,
+    not_tried,
 )
+from crossword.course.checking.verdict import Verdict
+from crossword.course.checking.watch import Watch
+from crossword.course.player.card import parts_card
+from crossword.course.player.parts import FILE_NAME, parts, starter
+from crossword.course.player.program import Program, swapped
 from crossword.course.player.saving import save
 from crossword.course.player.storage import Storage, source_in
+from crossword.course.student_code.dependencies import (
+    Namespace,
+    saved_versions,
+    versions_of,
+)
 from crossword.display.html import Html
 from crossword.errors import CrosswordError, quoted, warn
 
@@ -34,43 +41,46 @@ class _Loaded:
     namespace: Namespace
     problem: str
 
-    def run_afresh(self) -> Namespace:
-        return self.program.run(borrowing=set(self.faults))
-
 
 class MyPlayer:
     """The functions in `my_player.py` as they stand now, with any unsolved part borrowed."""
+
+    # Without its history, a whole file counts as edited. The marker puts off checking all that.
+    _checks_edits: ClassVar[bool] = True
 
     def __init__(self, storage: Storage, cells_run: list[str]) -> None:
         self._storage, self._cells_run, self._read_in_cell = storage, cells_run, 0
         self._last: tuple[bytes, _Loaded] | None = None
         self._warned_of, self._print = "", _FewPrints()
+        self._passed: dict[str, Function] = {}  # the notebook's parts, by their last checks
+        self._failed: dict[str, Function] = {}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        loaded = self._loaded()
-        if loaded.problem and loaded.problem != self._warned_of:
-            warn(f"{loaded.problem}\nEvery part is borrowed until you fix that.")
-        self._warned_of = loaded.problem
-        if name not in loaded.namespace:
-            raise AttributeError(f"{FILE_NAME} has nothing called {quoted(name)}")
-        return loaded.namespace[name]
+        return self._get(name)
 
     def __dir__(self) -> list[str]:
-        return [
-            name
-            for name in self._loaded().namespace
-            if not name.startswith("__") and name != "print"
-        ]
+        return [*self._names(), "restore", "trying"]
 
     def trying(self, **changes: Function) -> SimpleNamespace:
         """A copy of the player with some parts swapped for these. The file is not changed."""
-        if unknown := sorted(changes.keys() - parts().keys()):
-            raise CrosswordError(f"the player has no part called {quoted(unknown[0])}")
-        namespace = self._loaded().run_afresh()
+        _require_parts(changes)
+        loaded = self._loaded()
+        namespace = loaded.program.run(borrowing=loaded.faults)
         namespace.update(changes, print=self._print)
         return SimpleNamespace(**namespace)
+
+    def restore(self, *names: str) -> None:
+        """Put back from the history these parts, or else all that the file has lost."""
+        _require_parts(names)
+        self._last = None
+        program = self._loaded().program
+        for name in names or program.lost():
+            if not (versions := saved_versions(name, program.history, set(parts()))):
+                raise CrosswordError(f"the history has no saved version of {name}")
+            print(f"{name}: {save(self._storage, name, versions, overwrite=False)}")
+        self._last = None
 
     def __repr__(self) -> str:
         return self._card().text
@@ -80,15 +90,28 @@ class MyPlayer:
 
     def _card(self) -> Html:
         loaded = self._loaded()
-        return parts_card(self._own_parts(), loaded.faults, loaded.problem)
+        lost = [] if loaded.problem else loaded.program.lost()
+        return parts_card(self._own_parts(), loaded.faults, loaded.problem, lost)
 
     def _own_parts(self) -> set[str]:
         loaded = self._loaded()
         return {name for name in parts() if loaded.program.written(name)} - loaded.faults.keys()
 
+    def _names(self) -> list[str]:
+        return [name for name in self._loaded().namespace if name[:2] != "__" and name != "print"]
+
+    def _get(self, name: str) -> Any:
+        loaded = self._loaded()
+        if loaded.problem and loaded.problem != self._warned_of:
+            warn(f"{loaded.problem}\nEvery part is borrowed until you fix that.")
+        self._warned_of = loaded.problem
+        if name not in loaded.namespace:
+            raise AttributeError(f"{FILE_NAME} has nothing called {quoted(name)}")
+        return loaded.namespace[name]
+
     def _loaded(self) -> _Loaded:
         # A cell may ask for a part many thousands of times, so read the file once in each.
-        if self._last and 0 < self._read_in_cell == len(self._cells_run):
+        if self._last and (Watch.running or 0 < self._read_in_cell == len(self._cells_run)):
             return self._last[1]
         data, self._read_in_cell = b"", len(self._cells_run)
         self._print.left = _MOST_PRINTS
@@ -101,28 +124,52 @@ class MyPlayer:
         return self._last[1]
 
     def _load(self, source: str, problem: str) -> _Loaded:
-        program = Program(source, str(self._storage.path), self._storage.versions())
-        faults = program.faults()
-        namespace = program.run(borrowing=set(faults))
+        program = Program(source, str(self._storage.path), self._storage.entries())
+        faults = program.faults() if self._checks_edits else {}
+        namespace = program.run(borrowing=faults)
         namespace.setdefault("print", self._print)
         return _Loaded(program, faults, namespace, problem)
 
-    def _check(self, name: str, notebook: Namespace, *, overwrite: bool) -> Verdict:
-        """Judge a notebook's version of a part among the others, and save it if it is right."""
-        loaded = self._loaded()
-        for each in parts():
-            if is_stub(notebook.get(each)):  # so that the reader's other answers can call it
-                notebook[each] = Lent(self, each)
-        if isinstance(answer := notebook[name], Lent):
-            untried = Verdict(name, "not tried yet", "Replace the ... and run both cells.")
-            return _with_what_runs(untried, loaded)
-        if not (pieces := gather(name, notebook)):
-            note = "It is not saved, because its code is not in a cell that has been run."
-            return replace(judge_answer(parts()[name], answer), note=note)
-        verdict = _judge_in_the_file(pieces, loaded.run_afresh())
-        if verdict.status != "correct":
-            return _with_what_runs(verdict, loaded)
-        note, self._last = save(self._storage, pieces, overwrite=overwrite), None
+    def _judge(self, exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
+        """The verdict on an answer as it runs in the notebook.
+
+        The player lends each part that is a stub there, or has failed, so that a mistake costs
+        only its own exercise. But an answer that works with the notebook's own parts is right too.
+        """
+        name, in_file = exercise.name, self._loaded().namespace
+        notebook |= {each: Lent(self, each) for each in parts() if is_stub(notebook.get(each))}
+        if isinstance(answer, Lent) or is_stub(answer):
+            return not_tried(name)
+        failed = [each for each, wrong in self._failed.items() if notebook.get(each) is wrong]
+        lent = {each: Lent(self, each) for each in failed if each != name}
+        with swapped(notebook, lent):
+            verdict = judge_answer(exercise, answer)
+        if verdict.status in ("wrong", "not yours yet"):
+            own = self._passed | ({name: answer} if name in parts() else {})
+            for others in [lent, {}] if lent else [{}]:
+                with swapped(in_file, own), swapped(notebook, others):
+                    if not isinstance(outcome := first_failure(exercise, answer), Failure):
+                        verdict = correct(name, outcome)
+                        break
+        return verdict
+
+    def _note(self, verdict: Verdict, answer: Function) -> None:
+        """Remember how one of the notebook's parts did in its check."""
+        if verdict.name in parts() and verdict.status != "not tried yet":
+            self._failed.pop(verdict.name, None)
+            (self._passed if verdict.status == "correct" else self._failed)[verdict.name] = answer
+
+    def _keep(self, verdict: Verdict, notebook: Namespace, *, overwrite: bool) -> Verdict:
+        """Save a part if it is correct. Returns the verdict, with what the file now has."""
+        name, loaded = verdict.name, self._loaded()
+        if verdict.status == "correct":
+            versions = versions_of(name, notebook, set(parts()))
+            note, self._last = save(self._storage, name, versions, overwrite=overwrite), None
+            return replace(verdict, note=note)
+        if (written := loaded.program.written(name)) and name not in loaded.faults:
+            note = f"{FILE_NAME} still has your earlier {name}, and the lesson runs that."
+            return replace(verdict, note=note, saved=written.text)
+        note = loaded.problem or "Until it passes, the lesson borrows this part from the package."
         return replace(verdict, note=note)
 
 
@@ -130,11 +177,16 @@ class Lent:
     """A function of the player under its own name in a notebook. It is never out of date."""
 
     def __init__(self, player: MyPlayer, name: str) -> None:
-        self.player, self.__name__ = player, name
+        self._player, self.__name__ = player, name
         self.__doc__ = player._loaded().namespace[name].__doc__
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return getattr(self.player, self.__name__)(*arguments, **options)
+        return self._player._get(self.__name__)(*arguments, **options)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._player._get(self.__name__), name)
 
     def __repr__(self) -> str:
         return f"<{self.__name__} from {FILE_NAME}>"
@@ -151,7 +203,7 @@ def open_player(notebook: Namespace) -> MyPlayer:
     """
     player = MyPlayer(Storage.here(), notebook.get("_ih", []))
     namespace = player._loaded().namespace
-    for name in dir(player):
+    for name in player._names():
         if name not in notebook or isinstance(notebook[name], Lent):
             value = namespace[name]
             is_own = getattr(value, "__globals__", None) is namespace
@@ -160,26 +212,9 @@ def open_player(notebook: Namespace) -> MyPlayer:
     return player
 
 
-def _with_what_runs(verdict: Verdict, loaded: _Loaded) -> Verdict:
-    """The verdict on an answer that is not saved, with what the lesson runs in its place."""
-    block = loaded.program.written(verdict.name)
-    if block and verdict.name not in loaded.faults:
-        note = f"{FILE_NAME} still has your earlier {verdict.name}, and the lesson runs that."
-        return replace(verdict, note=note, saved=block.text)
-    note = loaded.problem or "Until it passes, the lesson borrows this part from the package."
-    return replace(verdict, note=note)
-
-
-def _judge_in_the_file(pieces: list[Piece], namespace: Namespace) -> Verdict:
-    """The verdict on an answer as it would run in the file, far from the notebook's variables."""
-    name = pieces[-1].name
-    if pieces[-1].only_calls_the_player:
-        return not_yours(name, f"only calls the {name} that your player has already")
-    for piece in pieces:
-        with without_building_tables(namespace):  # for each, since an import would undo it
-            if fault := fault_in_running(piece.compiled(), namespace):
-                return Verdict(name, "wrong", f"Its {piece.name} can't go in your file: it {fault}")
-    return judge_part(name, namespace)
+def _require_parts(names: Collection[str]) -> None:
+    if unknown := [name for name in names if name not in parts()]:
+        raise CrosswordError(f"the player has no part called {quoted(unknown[0])}")
 
 
 class _FewPrints:

@@ -1,104 +1,181 @@
-"""Putting a part and its helpers into the source of the reader's file, and nothing else."""
+"""Putting a part and its helpers into the source of the reader's file, and changing no more."""
 
-from crossword.course.player.blocks import Block, blocks_of, last_defining, spliced
-from crossword.course.player.gathering import Piece
+import builtins
+from itertools import count
+from typing import NamedTuple
+
 from crossword.course.player.parts import BORROW_IMPORT, LAST_LESSON, parts, placeholder, starter
 from crossword.course.player.program import Program, is_placeholder
+from crossword.course.student_code.dependencies import needed_by
+from crossword.course.student_code.statements import (
+    Statement,
+    bound_by,
+    joined,
+    last_binding,
+    read_by,
+    spliced,
+    statements_in,
+)
 
 _WITH_LEAVES = "equity_move(position, cw.Leaves.load(rules=position.rules))"
 
 
-def displaced(program: Program, pieces: list[Piece]) -> dict[str, Block]:
-    """The code in the file that these pieces would take the place of, by name."""
-    old = {piece.name: (piece, program.written(piece.name)) for piece in pieces}
-    return {
-        name: block
-        for name, (piece, block) in old.items()
-        if block and block.defining(name) != piece.text
-    }
+class Merge(NamedTuple):
+    """A new source for the file."""
+
+    source: str
+    code: list[Statement]  # the answer, as it is in that source
+    renamed: dict[str, str]  # its helpers whose names were taken
+    replaced: list[Statement]  # what is no longer there
 
 
-def merged(program: Program, pieces: list[Piece]) -> str:
-    """The source with these pieces in it. The last of them is the part."""
-    *helpers, part = pieces
-    source = program.source.rstrip("\n") + "\n"
-    for name, exercise in parts().items():
-        if exercise.lesson <= LAST_LESSON or name == part.name:
-            source = _with_a_place_for(source, name)
-    for piece in [*helpers, part]:
-        source = _with_piece(source, piece, part.name)
-    for block in program.with_helpers(part.name)[1:]:
-        if not (block.is_import or program.is_edited(block)):
-            source = _without_if_unused(source, block.text)
-    if part.name == "equity_move":
+def merged(program: Program, name: str, code: list[Statement]) -> Merge:
+    """The file with this code in place of the part's earlier code."""
+    earlier = [each for each in program.code_of([name]) if not each.is_import]
+    others = [each for each in program.statements if each not in earlier]
+    free = read_by(code) - bound_by(code)  # helpers from earlier lessons, which the file has
+    shared = program.code_of((read_by(others) | free) - parts().keys())
+    going = [
+        each
+        for each in earlier
+        if each not in shared
+        if not program.is_edited(each) or (each.binds | each.names.changes) & bound_by(code)
+    ]
+    renamed = _new_names(name, code, [each for each in program.statements if each not in going])
+    code = [each.renamed(renamed) for each in code]
+    replaced = [each for each in going if each.text not in _texts(code)]
+    if not replaced and _texts(code) <= _texts(_one_import_each(program.statements)):
+        return Merge(program.source, code, renamed, [])
+
+    source, place = program.source, program.written(name)
+    for each in reversed(going):
+        source = spliced(source, each.lines, placeholder(name) if each is place else "")
+    source = _with_code(_with_every_part(source.rstrip("\n") + "\n", name), name, code)
+    if name == "equity_move":
         source = _playing_by_equity(source)
-    if any(map(is_placeholder, blocks_of(source))):
-        return _with_import(source, "borrow", BORROW_IMPORT)
-    return _without_if_unused(source, BORROW_IMPORT)
+    return Merge(_with_imports(source, code), code, renamed, replaced)
 
 
-def _with_a_place_for(source: str, name: str) -> str:
-    """The source with a line that borrows the part, if it lacks the part altogether."""
-    blocks = blocks_of(source)
-    if last_defining(blocks, name):
-        return source
-    earlier = set(list(parts())[: list(parts()).index(name)])
-    ends = [block.lines.stop for block in blocks if block.names & earlier]
-    lesson = parts()[name].lesson
-    heading = f"# From lesson {lesson}\n\n\n" if lesson > LAST_LESSON else ""
-    end = max(ends, default=_end_of_imports(blocks))
-    return spliced(source, range(end, end), f"\n\n{heading}{placeholder(name)}")
+def _new_names(name: str, code: list[Statement], staying: list[Statement]) -> dict[str, str]:
+    """A name for each helper that would change what other code in the file means."""
+    staying = _one_import_each(staying)
+    everything = bound_by(code) | read_by(code)
+
+    def is_free(helper: str, names: dict[str, str]) -> bool:
+        new = names.get(helper, helper)
+        ours = _texts(_making(new, [each.renamed(names) for each in code]))
+        if theirs := _texts(_making(new, staying)):
+            is_a_module = {text.split(".")[0] for text in ours | theirs} == {f"import {new}"}
+            return ours == theirs or is_a_module
+        return new not in parts() and not hasattr(builtins, new)
+
+    names: dict[str, str] = {}
+    helpers = sorted(bound_by(code) - {name})
+    while taken := [each for each in helpers if not is_free(each, names)]:
+        # One new name changes the code that uses it, which may then need a new name too.
+        helper = taken[0]
+        options = (f"{helper}_{number}" for number in count(2))
+        names[helper] = next(
+            new
+            for new in options
+            if new not in everything and is_free(helper, names | {helper: new})
+        )
+    return names
 
 
-def _with_piece(source: str, piece: Piece, part: str) -> str:
-    blocks = blocks_of(source)
-    own = [block for block in blocks if not is_placeholder(block)]
-    old = last_defining(own, piece.name) or last_defining(blocks, piece.name)
-    if old and old.defining(piece.name) == piece.text:
-        return source
-    if old and not old.is_import:
-        return spliced(source, old.lines if old in own else _statement(old), piece.text)
-    if piece.is_import:
-        end = _end_of_imports(blocks)
-        return spliced(source, range(end, end), piece.text)
-    start = next(block.lines.start for block in blocks if part in block.names)
-    return spliced(source, range(start, start), piece.text + "\n\n")
+def _making(name: str, statements: list[Statement]) -> list[Statement]:
+    return [
+        each
+        for each in statements
+        if name in each.made
+        or (name in each.names.changes and not (each.is_definition or each.is_import))
+    ]
 
 
-def _statement(block: Block) -> range:
-    """A block's lines, without any comment that the reader has put above it."""
-    return range(block.node.lineno - 1, block.lines.stop)
+def _with_every_part(source: str, saving: str) -> str:
+    """The source with a line that borrows each part that it lacks altogether."""
+    for number, (name, exercise) in enumerate(parts().items()):
+        statements, is_later = statements_in(source), exercise.lesson > LAST_LESSON
+        if not last_binding(statements, name) and (name == saving or not is_later):
+            end = _after(statements, set(list(parts())[:number]))
+            heading = f"# From lesson {exercise.lesson}\n\n\n" if is_later else ""
+            source = spliced(source, range(end, end), f"\n\n{heading}{placeholder(name)}")
+    return source
 
 
-def _with_import(source: str, name: str, text: str) -> str:
-    if last_defining(blocks_of(source), name):
-        return source
-    return _with_piece(source, Piece(name, text, blocks_of(text)[0].node, "", 0), "")
+def _with_code(source: str, name: str, code: list[Statement]) -> str:
+    """The source with this code in place of the line that borrows the part."""
+    code = [each for each in code if not each.is_import]
+    # A value that other parts help to make can't be made until they are all there.
+    waits = (
+        not each.is_definition
+        and bool(read_by([each, *needed_by(each.reads, code[:n])]) & parts().keys() - {name})
+        for n, each in enumerate(code)
+    )
+    start = next((n for n, has_to in enumerate(waits) if has_to), len(code))
+    late = [each for each in code[start:] if not each.is_definition]
+    code = [each for each in code if each not in late]
+
+    def line_to_replace() -> Statement:
+        return next(e for e in statements_in(source) if is_placeholder(e) and name in e.binds)
+
+    for each in reversed(
+        statements_in(source)
+    ):  # a helper that is shared goes above its first user
+        if each.text in _texts(code) and each.lines.start > line_to_replace().lines.start:
+            source = spliced(source, each.lines, "")
+    there, line = _texts(statements_in(source)), line_to_replace()
+    lines = range(line.node.lineno - 1, line.lines.stop)  # a comment above it stays
+    source = spliced(source, lines, joined([each for each in code if each.text not in there]))
+    if late := [each for each in late if each.text not in there]:
+        statements = statements_in(source)
+        end = _after(statements, bound_by(needed_by(parts(), statements)))
+        source = spliced(source, range(end, end), f"\n\n{joined(late)}")
+    return source
 
 
-def _end_of_imports(blocks: list[Block]) -> int:
+def _with_imports(source: str, code: list[Statement]) -> str:
+    statements = statements_in(source)
+    if any(map(is_placeholder, statements)):
+        code = [*code, *statements_in(BORROW_IMPORT)]
+    elif "borrow" not in read_by(statements):
+        source = source.replace(f"\n{BORROW_IMPORT}\n", "\n", 1)
+    for new in (each for each in code if each.is_import):
+        statements = statements_in(source)
+        if new.text not in _texts(_one_import_each(statements)):
+            end = _end_of_heading(statements, with_imports="__future__" not in new.text)
+            source = spliced(source, range(end, end), new.text)
+    return source
+
+
+def _after(statements: list[Statement], names: set[str]) -> int:
+    """The line after the last that sets one of these names."""
+    ends = (each.lines.stop for each in statements if each.binds & names)
+    return max([*ends, _end_of_heading(statements)])
+
+
+def _end_of_heading(statements: list[Statement], *, with_imports: bool = True) -> int:
     """The line after the docstring and the imports at the top of the file."""
     end = 0
-    for number, block in enumerate(blocks):
-        if not (block.is_import or (number == 0 and not block.names and not block.uses)):
+    for each in statements:
+        if not (each.binds == {"__doc__"} or (with_imports and each.is_import)):
             break
-        end = block.lines.stop
+        end = each.lines.stop
     return end
-
-
-def _without_if_unused(source: str, text: str) -> str:
-    blocks = blocks_of(source)
-    for block in blocks:
-        others = (other for other in blocks if other is not block)
-        if block.text == text and not any(block.names & other.uses for other in others):
-            return spliced(source, block.lines, "")
-    return source
 
 
 def _playing_by_equity(source: str) -> str:
     """The source with its strategy using leaves, unless the reader has written their own."""
-    first = last_defining(blocks_of(starter()), "strategy")
-    now = last_defining(blocks_of(source), "strategy")
+    first = last_binding(statements_in(starter()), "strategy")
+    now = last_binding(statements_in(source), "strategy")
     if not (first and now and now.text == first.text):
         return source
     return spliced(source, now.lines, now.text.replace("top_move(position)", _WITH_LEAVES))
+
+
+def _one_import_each(statements: list[Statement]) -> list[Statement]:
+    return [each for statement in statements for each in statement.one_import_each()]
+
+
+def _texts(statements: list[Statement]) -> set[str]:
+    return {each.text for each in statements}

@@ -9,8 +9,8 @@ from typing import Any
 from crossword.course import reference
 from crossword.course.checking.exercise import Exercise, Function
 from crossword.course.exercises import all_exercises
-from crossword.course.player.blocks import blocks_of, spliced
 from crossword.course.solutions import without_annotations
+from crossword.course.student_code.statements import spliced, statements_in
 from crossword.errors import CrosswordError, quoted
 
 FILE_NAME = "my_player.py"
@@ -58,10 +58,10 @@ def placeholder(name: str) -> str:
 def starter() -> str:
     """The file with every part borrowed."""
     source = without_annotations(inspect.getsource(reference))
-    for block in reversed(blocks_of(source)):
-        for name in block.names & parts().keys():
+    for statement in reversed(statements_in(source)):
+        for name in statement.binds & parts().keys():
             text = placeholder(name) if parts()[name].lesson <= LAST_LESSON else ""
-            source = spliced(source, block.lines, text)
+            source = spliced(source, statement.lines, text)
     source = re.sub(r"from collections\.abc import .*\n", "", source)  # only for the annotations
     return re.sub(
         r"(from crossword\..* import .*\n)+", f"{_PUBLIC_IMPORT}\n{BORROW_IMPORT}\n", source

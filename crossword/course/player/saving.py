@@ -1,13 +1,16 @@
-"""Saving a correct part in the reader's file, in such a way that nothing of theirs is lost."""
+"""Saving a correct part in the reader's file, in such a way that nothing of theirs is lost.
 
+Each save is verified: the new file is run afresh, and the part must pass its check there.
+"""
+
+from collections.abc import Iterable
 from dataclasses import replace
 
-from crossword.course.checking.exercise import Exercise
+from crossword.course.checking.exercise import Exercise, Function
 from crossword.course.checking.judging import Failure, first_failure
-from crossword.course.player.gathering import Piece
-from crossword.course.player.merging import displaced, merged
+from crossword.course.player.merging import Merge, merged
 from crossword.course.player.parts import FILE_NAME, parts
-from crossword.course.player.program import Namespace, Program, without_building_tables
+from crossword.course.player.program import Program
 from crossword.course.player.storage import (
     HISTORY_NAME,
     NOT_SAVED,
@@ -16,77 +19,106 @@ from crossword.course.player.storage import (
     Storage,
     source_in,
 )
+from crossword.course.student_code.statements import Statement, bound_by, joined, read_by
 from crossword.errors import CrosswordError
 
 _WHOLE_SEARCH = "find_plays"  # it calls most parts, some of them at one remove
+_ONLY_IN_NOTEBOOKS = {"get_ipython", "display"}
+_ADVICE = (
+    "Put all that it needs in one cell, with each value made from its start, and check it again."
+)
 
 
-def save(storage: Storage, pieces: list[Piece], *, overwrite: bool) -> str:
-    """Put a part and its helpers in the file, and say what happened."""
-    try:
-        while (note := _try_to_save(storage, pieces, overwrite)) is None:
-            pass  # another notebook saved in the meantime, so start from what it wrote
-    except CrosswordError as error:
+class _FailsThere(CrosswordError):
+    """This version of the answer's code does not work in the file. Another version may."""
+
+
+def save(
+    storage: Storage, name: str, versions: Iterable[list[Statement]], *, overwrite: bool
+) -> str:
+    """Save the first of these versions of a part that works in the file. Says what happened."""
+    tried: dict[str, CrosswordError] = {}
+    for code in versions:
+        if name not in bound_by(code) or joined(code) in tried:
+            continue
         try:
-            storage.remember(NOT_SAVED, _code(pieces))
-        except CrosswordError:
-            return f"It is not saved, because {error}"
-        return f"It is not saved, because {error}\nA copy of your answer is in {HISTORY_NAME}."
-    return note
+            while (note := _try_to_save(storage, name, code, overwrite)) is None:
+                pass  # another notebook saved in the meantime, so start from what it wrote
+            return note
+        except CrosswordError as error:
+            tried[joined(code)] = error
+            if not isinstance(error, _FailsThere):
+                break
+    if not tried:
+        return "It is not saved, because its code is in no cell. Define it in one, and run that."
+    note = f"It is not saved, because {_main_reason(list(tried.values()))}"
+    try:
+        storage.remember(NOT_SAVED, next(iter(tried)))
+    except CrosswordError:
+        return note
+    return f"{note}\nA copy of your answer is in {HISTORY_NAME}."
 
 
-def _try_to_save(storage: Storage, pieces: list[Piece], overwrite: bool) -> str | None:
-    name, data = pieces[-1].name, storage.read()
-    old = Program(source_in(data), str(storage.path), storage.versions())
-    going = displaced(old, pieces)
-    edited = [each for each, block in going.items() if old.is_edited(block)]
+def _main_reason(errors: list[CrosswordError]) -> CrosswordError:
+    return errors[0] if isinstance(errors[-1], _FailsThere) else errors[-1]
+
+
+def _try_to_save(storage: Storage, name: str, code: list[Statement], overwrite: bool) -> str | None:
+    data = storage.read()
+    old = Program(source_in(data), str(storage.path), storage.entries())
+    broken = old.faults().keys() - {name}
+    old.run()  # a file that doesn't run is no fault of this answer
+    merge = merged(old, name, code)
+    edited = [each for each in merge.replaced if old.is_edited(each)]
     if edited and not overwrite:
+        names = " and ".join(sorted(bound_by(edited) or {name}))
         raise CrosswordError(
-            f"{FILE_NAME} has your own edit of {' and '.join(edited)}, which stays as it is. "
+            f"{FILE_NAME} has your own edit of {names}, which stays as it is. "
             f"To put this notebook's version in its place, run check({name}, replace=True)."
         )
-    new = Program(merged(old, pieces), old.path, old.saved | set(map(str.strip, _code(pieces))))
-    if new.source == old.source:
-        storage.remember(SAVED, _code(pieces))
+    _verify(old, merge, name, broken)
+    if merge.source == old.source:
+        if name in old.lost() or any(map(old.is_edited, merge.code)):
+            storage.remember(SAVED, joined(merge.code))
         return f"It is in {FILE_NAME} already."
-    _check_the_others(old, new, {name, *going}, name)
-    storage.remember(REPLACED, [going[each].text for each in edited])
-    if not storage.write(new.source, instead_of=data):
+    storage.remember(REPLACED, joined(edited))
+    if not storage.write(merge.source, instead_of=data):
         return None
-    storage.remember(SAVED, _code(pieces))
-    helpers = [piece.name for piece in pieces[:-1] if not piece.is_import]
-    note = f"Saved in {FILE_NAME}" + (f", with {', '.join(helpers)}." if helpers else ".")
-    return f"{note} The version that it replaces is in {HISTORY_NAME}." if going else note
+    storage.remember(SAVED, joined(merge.code))
+    helpers = [each for line in merge.code if not line.is_import for each in sorted(line.made)]
+    helpers = [each for each in dict.fromkeys(helpers) if each != name]
+    notes = [f"Saved in {FILE_NAME}" + (f", with {', '.join(helpers)}." if helpers else ".")]
+    notes += [f"The name {a} is taken there, so yours is {b}." for a, b in merge.renamed.items()]
+    notes += [f"The version that it replaces is in {HISTORY_NAME}."] if merge.replaced else []
+    return " ".join(notes)
 
 
-def _check_the_others(old: Program, new: Program, changed: set[str], saving: str) -> None:
-    """Refuse a change that would break another part, whether the reader's or a borrowed one.
-
-    A check accepts many forms of an answer, and the parts that call it may not.
-    """
-    broken = set(old.faults()) - {saving}
-    namespace = new.run(borrowing=broken)
-    for name, exercise in parts().items():
-        own = [] if name in broken else new.with_helpers(name)
-        uses = {used for block in own for used in block.uses}
-        shared = sorted(changed & (uses if own else set(exercise.solution.__code__.co_names)))
-        if name == saving or not (shared or name == _WHOLE_SEARCH):
+def _verify(old: Program, merge: Merge, name: str, broken: set[str]) -> None:
+    """Refuse a file in which the part would fail, or would make another part fail."""
+    if needs := (read_by(merge.code) - bound_by(merge.code)) & _ONLY_IN_NOTEBOOKS:
+        what = "display" if "display" in needs else "a line that starts with % or !"
+        raise CrosswordError(f"it has {what}, which works only in a notebook. Take that out.")
+    try:
+        new = Program(merge.source, old.path, [*old.history, joined(merge.code)])
+        namespace = new.run(borrowing=broken)
+    except CrosswordError as error:
+        raise _FailsThere(f"with it, {error}\n{_ADVICE}") from None
+    if failure := _failure(parts()[name], namespace[name]):
+        raise _FailsThere(f"away from this notebook it {failure.fault}\n{_ADVICE}")
+    # A check accepts many forms of an answer, and the parts that call it may not.
+    for other, exercise in parts().items():
+        own = new.code_of([other]) if new.written(other) and other not in broken else []
+        calls_it = name in (read_by(own) if own else exercise.solution.__code__.co_names)
+        if other == name or not (calls_it or other == _WHOLE_SEARCH):
             continue
-        quick = replace(exercise, forbidden=(), count=exercise.count if own and shared else 0)
-        failure = _failure(quick, namespace)
-        if failure and not _failure(quick, old.run(borrowing=set(old.faults()))):
-            advice = f"Does {saving} return just the kind of value that the task shows?"
-            if helpers := [each for each in shared if each != saving]:
-                advice = f"It uses {' and '.join(helpers)} too, so give yours another name."
+        quick = replace(exercise, forbidden=(), count=exercise.count if own and calls_it else 0)
+        failure = _failure(quick, namespace[other])
+        if failure and not _failure(quick, old.run(borrowing=old.faults())[other]):
+            advice = f"Does {name} return just the kind of value that the task shows?"
             whose = "your" if own else "the package's"
-            raise CrosswordError(f"{whose} {name} would then fail. {advice}\nIt {failure.fault}")
+            raise _FailsThere(f"{whose} {other} would then fail. {advice}\nIt {failure.fault}")
 
 
-def _failure(exercise: Exercise, namespace: Namespace) -> Failure | None:
-    with without_building_tables(namespace):
-        outcome = first_failure(exercise, namespace[exercise.name])
+def _failure(exercise: Exercise, answer: Function) -> Failure | None:
+    outcome = first_failure(exercise, answer)
     return outcome if isinstance(outcome, Failure) else None
-
-
-def _code(pieces: list[Piece]) -> list[str]:
-    return [piece.text for piece in pieces if not piece.is_import]

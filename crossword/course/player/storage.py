@@ -54,26 +54,21 @@ class Storage:
             raise CrosswordError(f"{FILE_NAME} can't be written ({error})") from None
         return True
 
-    def versions(self, kind: str = SAVED) -> set[str]:
-        """The code of this kind in the history. What a check did not save is the reader's edit."""
+    def entries(self, kind: str = SAVED) -> list[str]:
+        """The code of this kind in the history, oldest first."""
         if not self._history.is_file():
-            return set()
+            return []
         heading, *rest = _ENTRY.split(self._history.read_text("utf-8", "replace"))
-        if _HEADING.strip() not in heading:
-            return set()
-        return {
-            code.strip() for each, code in zip(rest[::2], rest[1::2], strict=True) if each == kind
-        }
+        pairs = zip(rest[::2], rest[1::2], strict=True) if _HEADING.strip() in heading else ()
+        return [code.strip() for each, code in pairs if each == kind]
 
-    def remember(self, kind: str, versions: list[str]) -> None:
-        """Add to the history whichever of these it does not have yet."""
-        known, now = self.versions(kind), time.strftime("%Y-%m-%d %H:%M")
-        entries = [
-            f"\n#### {now} {kind}\n{code}\n" for code in versions if code.strip() not in known
-        ]
+    def remember(self, kind: str, code: str) -> None:
+        """Add some code to the history. With no code, only make sure that it can be written."""
+        is_new = code and [code.strip()] != self.entries(kind)[-1:]
+        entry = f"\n#### {time.strftime('%Y-%m-%d %H:%M')} {kind}\n{code}\n" if is_new else ""
         try:
             with open(self._history, "a", encoding="utf-8") as file:
-                file.write(("" if file.tell() else _HEADING) + "".join(entries))
+                file.write(("" if file.tell() else _HEADING) + entry)
         except OSError as error:
             raise CrosswordError(f"{HISTORY_NAME} can't be written ({error})") from None
 

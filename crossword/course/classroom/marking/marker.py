@@ -1,183 +1,180 @@
-"""Marking a class: each file in its own process, which is started again if an answer ends it."""
+"""Marking a class: each file has its own process, which is started again if it is lost."""
 
-import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
-from typing import Any
+
+import cloudpickle
 
 from crossword import engine
 from crossword.arena.warm_up import compile_everything
 from crossword.course.checking.exercise import Exercise
 from crossword.course.classroom.marking import process
-from crossword.course.classroom.marking.exercise_sets import load_exercises, try_solution
-from crossword.course.classroom.marking.marks import Mark
-from crossword.course.classroom.marking.plan import Assignment, Plan, plan_for
-from crossword.course.classroom.marking.statements import Statement
-from crossword.course.classroom.submissions import Submission
-from crossword.course.classroom.worker_pool import (
-    Child,
-    Lost,
-    TooSlow,
-    WorkerPool,
-    as_they_end,
-    open_pool,
-)
+from crossword.course.classroom.marking.reading import Work, work_in
+from crossword.course.classroom.marking.reports import Mark, Result
+from crossword.course.classroom.submissions import Submission, copy_own_files
+from crossword.course.classroom.worker_pool import Child, Lost, TooSlow, WorkerPool, as_they_end
+from crossword.course.exercises import all_exercises
+from crossword.course.player.parts import parts
+from crossword.course.student_code.statements import bound_by, functions_in, statements_in_cell
 from crossword.errors import CrosswordError
-from crossword.files import as_path
 from crossword.notices import progress
 
-SECONDS_FOR_A_STATEMENT = 10.0
-SECONDS_OF_GRACE = 4.0  # after the watch should have stopped an answer
+SECONDS_FOR_A_FILE = 600.0  # of CPU time
 _SECONDS_TO_START = 300
+_CLOCK_MARGIN = 10  # by the clock, a file has this many times as long: for code that only waits
 
 
 @dataclass(frozen=True)
 class Marker:
-    """The teacher's choices. `seconds` is for a whole file, and `seed` makes the fresh cases."""
+    """The teacher's choices. With no `lessons`, each file is marked on the one that it holds."""
 
-    seconds: float
-    seed: int
-    lessons: Collection[int] = ()
-    exercise_files: Sequence[str] = ()
+    seconds: float  # of CPU time, for a whole file
+    seed: int  # makes the fresh cases
+    lessons: Collection[int]
+    added: dict[str, Exercise]
 
-    def mark_all(self, files: list[Submission], workers: int | None) -> list[Mark]:
+    def __post_init__(self) -> None:
+        if unknown := sorted(set(self.lessons) - {e.lesson for e in self._exercises().values()}):
+            raise CrosswordError(f"there is no lesson {unknown[0]} with exercises")
+
+    def mark_all(self, files: list[Submission], pool: WorkerPool) -> list[Mark]:
         """A mark for every file, in the same order."""
-        assignment, players = self._assignment(), _Players(files)
-        plans = [plan_for(file, players.of(file), assignment) for file in files]
-        if any(plan.steps for plan in plans) and engine.is_usable():
-            compile_everything()  # any answer may call the engine, so do it off their clocks
-        with open_pool(workers) as pool, progress(len(files), "files") as done:
-            futures = [pool.submit(self._carry_out, plan, pool) for plan in plans]
+        read = [self._read(file) for file in files]
+        if any(work for _, work in read) and engine.is_usable():
+            compile_everything()  # any answer may call the engine, so do it off their time
+        with progress(len(files), "files") as done:
+            futures = [pool.submit(self._mark, mark, work, files, pool) for mark, work in read]
             for _ in as_they_end(futures):
                 done(1)
             return [future.result() for future in futures]
 
-    def _assignment(self) -> Assignment:
-        added: dict[str, Exercise] = {}
-        for path in self.exercise_files:
-            for name, exercise in load_exercises(path).items():
-                try_solution(replace(exercise, more_seeds=(self.seed,)), path)
-                added[name] = exercise
-        assignment = Assignment(self.lessons, added)
-        known = {each.lesson for each in assignment.exercises.values()}
-        if unknown := sorted(set(self.lessons) - known):
-            raise CrosswordError(f"there is no lesson {unknown[0]} with exercises")
-        return assignment
+    def _exercises(self) -> dict[str, Exercise]:
+        return all_exercises() | self.added
 
-    def _carry_out(self, plan: Plan, pool: WorkerPool) -> Mark:
-        if not plan.steps:
-            return plan.mark
-        paths = [os.path.abspath(as_path(path)) for path in self.exercise_files]
-        run = _Run(plan, self.seconds)
-        while not run.is_over:
+    def _read(self, file: Submission) -> tuple[Mark, Work | None]:
+        """A mark with no verdicts yet, and the work, if there is any to run."""
+        try:
+            if (work := work_in(file)) is None:
+                return Mark(file, "not a notebook or a player"), None
+        except CrosswordError as error:
+            kind = "notebook" if file.name.lower().endswith(".ipynb") else "file"
+            return Mark(file, f"not a readable {kind}", note=str(error)), None
+        if not (found := tuple(work.lessons(self._exercises()))):
+            return Mark(file, "no exercises found"), None
+        exercises = parts() if work.is_a_player else self._exercises()
+        if wanted := tuple(n for n in found if n in self.lessons or not self.lessons):
+            names = [name for name, each in exercises.items() if each.lesson in wanted]
+            return Mark(file, "marked", wanted, dict.fromkeys(names, Result("not reached"))), work
+        lessons = sorted(self.lessons)  # no marks, out of those for the lesson set, if just one was
+        names = [name for name, each in self._exercises().items() if [each.lesson] == lessons]
+        note = f"the work set was lesson {' or '.join(map(str, lessons))}"
+        return Mark(
+            file, "wrong lesson", found, dict.fromkeys(names, Result("missing")), note
+        ), None
+
+    def _mark(
+        self, mark: Mark, work: Work | None, files: list[Submission], pool: WorkerPool
+    ) -> Mark:
+        if work is None:
+            return mark
+        names, added = list(mark.results), cloudpickle.dumps(self.added)
+        values, seconds = work.values_for(names), process.SECONDS_FOR_A_STEP
+        job = process.Job(work.to_run(), work.is_a_player, names, values, self.seed, added, seconds)
+        log = _Log(self.seconds)
+        while not log.status:
             with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                child = pool.start(process.main, folder, self.seed, paths)
+                copy_own_files(mark.file, files, Path(folder))
+                child = pool.start(process.main, folder=Path(folder))
                 try:
-                    run.go_on(child)
+                    child.send((job, log.ended))
+                    log.follow(child)
                 finally:
                     child.close()
-        return run.mark
+        results = {name: self._result(name, work, log) for name in names}
+        return replace(mark, status=log.status, results=results)
+
+    def _result(self, name: str, work: Work, log: "_Log") -> Result:
+        """The last verdict on an exercise, with whatever explains it."""
+        result = log.results.get(name)
+        if result is None and log.status != "marked":
+            return Result("not reached")
+        if result is None or result.verdict == "not tried yet":
+            result = work.unanswered(name, self._exercises())
+        for number, error in log.errors.items() if result.verdict != "correct" else ():
+            cell = "".join(work.cells[number : number + 1])
+            is_its_own = name in functions_in(cell)
+            if is_its_own and result.verdict in ("missing", "not tried yet"):
+                note = "a syntax error" if "a syntax error" in error else "its cell has an error"
+                result = Result("wrong", f"It never ran, because its cell {error}", note)
+            elif is_its_own or any(n in result.message for n in bound_by(statements_in_cell(cell))):
+                first = cell.strip().partition("\n")[0][:60]
+                result = result._replace(
+                    message=f"{result.message}\n\nThe cell that starts with {first} {error}"
+                )
+        return result._replace(is_our_solution=work.is_our_solution(name))
 
 
-class _Players:
-    """Finds the `my_player.py` that goes with a notebook. A site may have added to its name."""
+class _Log:
+    """What the processes for one file have reported. It has a `status` once there is no more."""
 
-    def __init__(self, files: list[Submission]) -> None:
-        players = [each for each in files if each.is_python and "my_player" in _last(each.name)]
-        self._by_student = {each.student: each for each in players}
-        self._by_name = {each.name: each for each in players}
+    def __init__(self, seconds: float) -> None:
+        self.status = ""
+        self.ended: dict[str, tuple[str, str]] = {}  # the steps that are not to be taken again
+        self.results: dict[str, Result] = {}
+        self.errors: dict[int, str] = {}  # by cell
+        self._seconds_left, self._deadline = seconds, monotonic() + _CLOCK_MARGIN * seconds
 
-    def of(self, file: Submission) -> Submission | None:
-        beside = file.name.removesuffix(_last(file.name)) + "my_player.py"
-        return self._by_name.get(beside) or self._by_student.get(file.student)
-
-
-def _last(name: str) -> str:
-    return name.rpartition("/")[2]
-
-
-class _Run:
-    """The marking of one file, through as many processes as it takes."""
-
-    def __init__(self, plan: Plan, seconds: float) -> None:
-        self.is_over = False
-        self._mark, self._steps = plan.mark, list(plan.steps)
-        self._results, self._status = dict(plan.mark.results), "marked"
-        self._seconds_left, self._case = seconds, ""
-        self._troubles: dict[Statement, str] = {}
-
-    @property
-    def mark(self) -> Mark:
-        return replace(self._mark, status=self._status, results=self._results)
-
-    def go_on(self, child: Child) -> None:
-        """Take the steps that are left. One that loses the child is dropped, for the next."""
+    def follow(self, child: Child) -> None:
+        """Take in a process's messages until it ends, or is lost."""
+        step, seconds = "", float(_SECONDS_TO_START)
+        subject: int | str = ""  # the number of a statement's cell, or the name of an exercise
         try:
-            child.receive(_SECONDS_TO_START)
-        except Lost:
-            self.is_over, self._status = True, "crashed"
-            return
-        for step in list(self._steps):
-            try:
-                self._run(child, step) if isinstance(step, Statement) else self._judge(child, step)
-            except Lost as loss:
-                self._steps.remove(step)
-                self._blame(step, loss)
-                break
-        self.is_over = self.is_over or not any(isinstance(step, str) for step in self._steps)
+            while monotonic() < self._deadline:
+                left = self._seconds_left - child.cpu_seconds
+                match child.receive(min(seconds, left) if step else seconds):
+                    case [
+                        "step",
+                        str(step),
+                        (int() | float()) as seconds,
+                        (int() | str()) as subject,
+                    ]:
+                        pass
+                    case ["verdict", str(status), str(message)]:
+                        self.ended[step] = status, message
+                        self._record(step, str(subject), Result(status, message))
+                    case ["error", int(cell), str(error)]:
+                        self.errors.setdefault(cell, error)
+                    case ["end"]:
+                        self.status = "marked"
+                        return
+            self.status = "timed out"
+        except Lost as loss:
+            is_slow = isinstance(loss, TooSlow)
+            self._seconds_left -= child.cpu_seconds + (seconds if is_slow else 1)
+            if not step or step in self.ended:
+                self.status = "crashed"
+            elif self._seconds_left <= 0:
+                self.status = "timed out"
+            else:
+                self._blame(step, subject, "too slow" if is_slow else "wrong")
 
-    def _run(self, child: Child, statement: Statement) -> None:
-        place = statement.cell, statement.node.lineno, statement.node.col_offset
-        [fault] = self._ask(child, ("run", *place), SECONDS_FOR_A_STATEMENT)
-        if fault:
-            self._troubles[statement] = str(fault)
+    def _record(self, step: str, name: str, result: Result) -> None:
+        """A check at the end, which the student never ran, can only help them."""
+        earlier = self.results.get(name, Result("not tried yet"))
+        if (
+            not step.startswith(f"{process.THE_END}.")
+            or result.verdict == "correct"
+            or earlier.verdict == "not tried yet"
+        ):
+            self.results[name] = result
 
-    def _judge(self, child: Child, name: str) -> None:
-        if self._results[name].verdict == "correct":  # an earlier version of it has passed
-            self._steps.remove(name)
-            return
-        settled = ("correct", "not reached")
-        failed = [each for each, result in self._results.items() if result.verdict not in settled]
-        self._case = ""
-        verdict, message = map(str, self._ask(child, ("judge", name, failed), self._seconds_left))
-        if verdict != "correct":
-            message += "".join(
-                f"\n\nBefore it, line {each.node.lineno} of a cell {trouble}"
-                for each, trouble in self._troubles.items()
-                if name in each.binds or any(bound in message for bound in each.binds)
-            )
-        self._results[name] = self._results[name]._replace(verdict=verdict, message=message)
-        self._steps.remove(name)
-
-    def _ask(self, child: Child, request: object, seconds: float) -> list[Any]:
-        """The child's answer. While the student's function runs, it has only seconds to give it."""
-        start, watch_ends = monotonic(), None
-        step_ends = start + min(seconds, self._seconds_left)
-        child.send((request, step_ends - start))
-        try:
-            while monotonic() < step_ends:
-                match child.receive(min(step_ends, watch_ends or step_ends) - monotonic()):
-                    case ["watching", allowed]:
-                        watch_ends = monotonic() + allowed + SECONDS_OF_GRACE if allowed else None
-                    case ["case", text]:
-                        self._case = str(text)
-                    case ["done", *answer]:
-                        return answer
-            raise TooSlow
-        finally:
-            self._seconds_left -= monotonic() - start
-
-    def _blame(self, step: Statement | str, loss: Lost) -> None:
-        if self._seconds_left <= 0:
-            self.is_over, self._status = True, "timed out"
-            return
-        what = "never finished" if isinstance(loss, TooSlow) else "crashed Python"
-        if isinstance(step, Statement):
-            self._troubles[step] = f"{what}, so it was left out."
+    def _blame(self, step: str, subject: int | str, verdict: str) -> None:
+        what = "never finished" if verdict == "too slow" else "crashed Python"
+        self.ended[step] = verdict, f"It {what}."
+        if isinstance(subject, str):
+            self._record(step, subject, Result(*self.ended[step], what))
         else:
-            message = f"It {what} on this case:\n{self._case}"
-            self._results[step] = self._results[step]._replace(
-                verdict="wrong", message=message, note=what
-            )
+            self.errors[subject] = f"has a statement that {what}, which was left out."

@@ -1,166 +1,202 @@
-"""The process that runs one student's code, and judges their answers."""
+"""The process that runs one student's notebook in IPython, and reports what each check finds.
 
-import __future__
+Each statement and each check is a *step*, which it names before it starts. If the process is lost
+in a step, another runs the notebook again, and is told how each earlier step ended.
+"""
 
-import ast
-import linecache
-import math
 import os
+import pickle
+import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
-from functools import cache, partial
-from types import ModuleType
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+from types import CodeType, FunctionType
 from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 from crossword.core.board import Board
 from crossword.core.moves import Play
 from crossword.core.position import Position
+from crossword.course import checks
+from crossword.course.added import ADDED
 from crossword.course.checking.attempt import raised
-from crossword.course.checking.cases import Case
-from crossword.course.checking.describing import about_outside_values, describe
 from crossword.course.checking.exercise import Exercise, Function
-from crossword.course.checking.judging import Failure, first_failure, is_stub, judge_answer
-from crossword.course.checking.watch import overseers
-from crossword.course.classroom.marking.exercise_sets import load_exercises
+from crossword.course.checking.judging import is_stub
+from crossword.course.checking.verdict import Verdict
+from crossword.course.checking.watch import Watch, package_module
 from crossword.course.classroom.worker_pool import Parent
 from crossword.course.exercises import all_exercises
-from crossword.course.player.parts import FILE_NAME, parts, starter
-from crossword.course.player.program import Namespace, Program
+from crossword.course.player.in_notebook import Lent, MyPlayer, open_player
+from crossword.course.player.parts import FILE_NAME, parts, rebound
+from crossword.course.player.program import swapped
+from crossword.course.student_code.dependencies import Namespace
 
+# In CPU seconds. The watch stops a reader's lines itself, so a check has this long for any one.
+SECONDS_FOR_A_STEP = 10.0
+_TIMES_AS_LONG = 6  # for a statement that makes a value which an answer needs
+_SECONDS_BETWEEN_HEARTBEATS = 1.0
+THE_END = -1  # in place of a cell's number, for the steps that follow the last cell
+_NO_LIMIT = 1e9
 _LONGEST_MESSAGE = 10_000
 
 
-def main(parent: Parent, folder: str, seed: int, exercise_files: Sequence[str]) -> None:
-    """Carry out each step that the parent sends. On the way, tell it what to wait for."""
-    exercises = all_exercises()
-    for path in exercise_files:
-        exercises |= load_exercises(path)
-    os.chdir(folder)
-    sys.path.append(folder)
-    os.environ.update(CROSSWORD_PLAYER=os.path.join(folder, FILE_NAME), IPYTHONDIR=folder)
-    notebook = _Notebook(exercises)
+@dataclass(frozen=True)
+class Job:
+    """One file to run."""
 
-    def watch(seconds: float) -> None:
-        parent.end_within(seconds or math.inf)
-        parent.send("watching", seconds)
+    cells: dict[int, str]
+    is_a_player: bool
+    exercises: list[str]  # those that earn marks
+    values: Collection[str]  # the variables that their answers need
+    seed: int
+    added: bytes  # the teacher's exercises, pickled, since their file is out of reach
+    step_seconds: float
 
-    overseers.append(watch)
-    parent.send("done")
-    while True:
-        (kind, *step), seconds = parent.receive()
-        parent.end_within(seconds)
-        if kind == "run":
-            parent.send("done", notebook.run(*step))
+
+def main(parent: Parent) -> None:
+    """Run the job that the parent sends."""
+    job, ended = parent.receive()
+    _Run(parent, job, ended).run()
+    parent.send("end")
+
+
+class _Shell(InteractiveShell):
+    """Runs cells as a kernel does, but shows nothing, and asks `may_run` before each statement."""
+
+    may_run: Any = None
+
+    async def run_code(self, code_obj: CodeType, *arguments: Any, **options: Any) -> Any:
+        return self.may_run(code_obj) and await super().run_code(code_obj, *arguments, **options)  # type: ignore[no-untyped-call]
+
+    def _do_nothing(self, *arguments: Any, **options: Any) -> None:
+        pass
+
+    showtraceback = showsyntaxerror = enable_gui = init_virtualenv = _do_nothing
+
+    def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
+        return None, "agg"
+
+
+class _Run:
+    def __init__(self, parent: Parent, job: Job, ended: dict[str, Any]) -> None:
+        self._parent, self._job, self._ended = parent, job, ended
+        ADDED.update(pickle.loads(job.added))
+        self._exercises = ADDED | all_exercises()
+        self._cell = self._steps = 0
+        self._statement: tuple[object, ...] = ("alive",)
+        self._last: dict[str, tuple[Function, str]] = {}  # each answer and its status
+        self._last_heartbeat = 0.0
+
+    def run(self) -> None:
+        # A player is marked on its own code, so a wrong part is lent by the package.
+        os.environ["CROSSWORD_PLAYER"] = "none/none.py" if self._job.is_a_player else FILE_NAME
+        sys.path.append(os.getcwd())
+        checks.marker, Watch.heartbeat, MyPlayer._checks_edits = self._check, self._heartbeat, False
+        config = Config(HistoryManager={"enabled": False}, DisplayFormatter={"active_types": []})
+        shell = _Shell.instance(config=config, ipython_dir=os.path.abspath(".ipython"))
+        shell.may_run, notebook = self._may_run, shell.user_ns
+        if self._job.is_a_player:
+            sys.modules["my_player"] = shell.user_module
+            notebook.update(__name__="my_player", __file__=os.path.abspath(FILE_NAME))
+        for number, cell in self._job.cells.items():
+            self._cell, self._steps = number, 0
+            result = shell.run_cell(cell, store_history=True)  # type: ignore[no-untyped-call]
+            if isinstance(error := result.error_before_exec or result.error_in_exec, SyntaxError):
+                line = (error.text or "").strip()[:200]
+                said = f"has a syntax error on line {error.lineno} ({error.msg}): {line}"
+                self._parent.send("error", self._cell, said)
+            elif error:
+                self._parent.send("error", self._cell, raised(error))
+        self._cell, self._steps = THE_END, 0
+        self._check_the_rest(notebook)
+
+    def _check_the_rest(self, notebook: Namespace) -> None:
+        """Cells can be run in any order, so an answer or its helper may be below its check."""
+        has_parts = not parts().keys().isdisjoint(self._job.exercises)
+        if has_parts and not isinstance(notebook.get("my_player"), MyPlayer) and self._may_run():
+            player = open_player(lent := dict(notebook))
+            notebook |= {name: lent[name] for name in parts()} | {"my_player": player}
+        for name in self._job.exercises:
+            answer, (earlier, status) = notebook.get(name), self._last.get(name, (None, ""))
+            is_settled = status == "correct" or (_own(answer) is earlier and status != "wrong")
+            if _is_written(_own(answer)) and not is_settled:
+                self._check(self._exercises[name], notebook[name], notebook)
+
+    def _next_step(self) -> str:
+        self._steps += 1
+        return f"{self._cell}.{self._steps}"
+
+    def _may_run(self, code: CodeType | None = None) -> bool:
+        words = {*code.co_names, *re.findall(r"\w+", repr(code.co_consts))} if code else set()
+        is_needed = code is not None and not words.isdisjoint(self._job.values)
+        seconds = self._job.step_seconds * (_TIMES_AS_LONG if is_needed else 1)
+        if (step := self._next_step()) in self._ended:
+            return False
+        self._statement = "step", step, seconds, self._cell
+        self._parent.send(*self._statement)
+        return True
+
+    def _heartbeat(self) -> None:
+        if time.monotonic() - self._last_heartbeat > _SECONDS_BETWEEN_HEARTBEATS:
+            self._last_heartbeat = time.monotonic()
+            self._parent.send("alive")
+
+    def _check(self, exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
+        name, step = exercise.name, self._next_step()
+        exercise = self._exercises.get(name, exercise)
+        if step in self._ended and self._ended[step][0] != "not tried yet":
+            verdict = Verdict(name, *self._ended[step])
         else:
-            name, failed = step
-            on_case = partial(_tell_case, parent, name)
-            exercise = replace(exercises[name], more_seeds=(seed,), on_case=on_case)
-            verdict, message = notebook.judge(exercise, failed)
-            parent.send("done", verdict, message[:_LONGEST_MESSAGE])
-        parent.end_within(math.inf)
+            verdict = self._judge(step, exercise, answer, notebook)
+            message = verdict.message + _board_in(verdict.case or ())
+            self._parent.send("verdict", verdict.status, message[:_LONGEST_MESSAGE])
+            self._parent.send(*self._statement)
+        if isinstance(player := notebook.get("my_player"), MyPlayer):
+            player._note(verdict, answer)
+        self._last[name] = _own(answer), verdict.status
+        return verdict
+
+    def _judge(self, step: str, usual: Exercise, answer: Function, notebook: Namespace) -> Verdict:
+        """The check that the student saw; and if that passes, the same on fresh cases."""
+        verdicts = []
+        for exercise in [usual, usual.fresh(self._job.seed)] if usual.generate else [usual]:
+            self._parent.send("step", step, _NO_LIMIT, usual.name)
+            # Making the cases is our own work, and so is the match in which a bot is judged.
+            is_a_match = exercise.judge and not exercise.generate
+            if _is_written(_own(answer)) and exercise.all_cases and not is_a_match:
+                self._parent.send("step", step, self._job.step_seconds, usual.name)
+            verdicts.append(_verdict_on(exercise, answer, notebook))
+            if verdicts[-1].status != "correct":
+                return verdicts[-1]
+        return verdicts[0]
 
 
-def _tell_case(parent: Parent, name: str, case: Case) -> None:
-    parent.send("case", f"{name}({', '.join(map(describe, case))})"[:_LONGEST_MESSAGE])
+def _verdict_on(exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
+    """As `check` gives it. A part broken by an edit of the file was borrowed when the student ran
+    this, and trying the borrowed parts is far quicker than finding out which are broken."""
+    verdict, player = checks.verdict_on(exercise, answer, notebook), notebook.get("my_player")
+    if verdict.status in ("wrong", "too slow") and isinstance(player, MyPlayer):
+        in_file = player._loaded().namespace
+        if ours := {name: rebound(parts()[name].solution, in_file) for name in player._own_parts()}:
+            with swapped(in_file, ours):
+                again = checks.verdict_on(exercise, answer, notebook)
+            return again if again.status == "correct" else verdict
+    return verdict
 
 
-class _Notebook:
-    """The student's names, which start as they do in a lesson that has opened its player."""
-
-    def __init__(self, exercises: dict[str, Exercise]) -> None:
-        self._exercises = exercises
-        self._borrowed = Program(starter(), FILE_NAME, set()).run(borrowing=set())
-        self._borrowed["lexicon_with"] = _plain_lexicon
-        sys.modules["__main__"] = sys.modules["my_player"] = self._module = ModuleType("__main__")
-        self._names = vars(self._module)
-        self._names.update((k, v) for k, v in self._borrowed.items() if not k.startswith("__"))
-        self._names.update(my_player=self._module, get_ipython=self._shell, display=_show_nothing)
-
-    def _shell(self) -> Any:
-        """IPython takes half a second to load, and only a magic needs it."""
-        from IPython.core.interactiveshell import InteractiveShell
-
-        return InteractiveShell.instance(user_module=self._module, user_ns=self._names)
-
-    def run(self, cell: str, line: int, column: int) -> str:
-        """Run the statement that starts at this place, and say what went wrong, if anything."""
-        file = f"<cell {hash(cell)}>"
-        linecache.cache[file] = (len(cell), None, cell.splitlines(keepends=True), file)
-        nodes = [each for each in _parsed(cell) if (each.lineno, each.col_offset) == (line, column)]
-        lazily = __future__.annotations.compiler_flag
-        try:
-            exec(compile(ast.Module(nodes, []), file, "exec", lazily), self._names)
-        except BaseException as error:
-            return raised(error)
-        return ""
-
-    def judge(self, exercise: Exercise, failed: Sequence[str]) -> tuple[str, str]:
-        """The verdict on an answer, and what to tell the student.
-
-        It is tried among the package's answers to the other exercises, so that a mistake costs
-        only once. But it may rely on the form of the student's own, so it can pass with those too.
-        """
-        name, answer = exercise.name, self._names.get(exercise.name)
-        if not callable(answer) or answer is self._borrowed.get(name):
-            return "missing", f"There is no function of your own called {name}."
-        ours = self._our_answers(exercise)
-        with self._using(ours):
-            verdict = judge_answer(exercise, answer)
-        if verdict.status != "wrong":
-            return verdict.status, verdict.message
-        own = {each for each in ours if self._is_answered(each, ours[each]) and each not in failed}
-        if own and "the check stopped it" not in verdict.message:
-            with self._using({each: ours[each] for each in ours.keys() - own}):
-                if not isinstance(outcome := first_failure(exercise, answer), Failure):
-                    return "correct", outcome
-        boards = map(_board_in, verdict.case or ())
-        picture = next((f"\n\n{board}" for board in boards if board is not None), "")
-        return "wrong", verdict.message + about_outside_values(answer) + picture
-
-    def _is_answered(self, name: str, ours: Function) -> bool:
-        answer = self._names.get(name, ours)
-        return answer is not ours and not is_stub(answer)
-
-    def _our_answers(self, exercise: Exercise) -> Namespace:
-        """The other parts of the player, and the lesson's earlier exercises."""
-        answers = {name: self._borrowed[name] for name in parts()}
-        for name, other in self._exercises.items():
-            if name == exercise.name:
-                break
-            if other.lesson == exercise.lesson:
-                answers.setdefault(name, other.solution)
-        # A variable of the student's may happen to have such a name.
-        free = (name for name in answers if callable(self._names.get(name, print)))
-        return {name: answers[name] for name in free if name != exercise.name}
-
-    @contextmanager
-    def _using(self, answers: Namespace) -> Iterator[None]:
-        answers = answers | {"lexicon_with": _plain_lexicon}
-        before = {name: self._names[name] for name in answers if name in self._names}
-        self._names.update(answers)
-        try:
-            yield
-        finally:
-            self._names.update(before)
+def _own(answer: Any) -> Any:
+    """The student's function, where the lesson has borrowed ours in its place."""
+    return getattr(answer, "stands_in_for", answer) if isinstance(answer, FunctionType) else answer
 
 
-@cache
-def _parsed(cell: str) -> list[ast.stmt]:
-    return ast.parse(cell).body
+def _is_written(answer: object) -> bool:
+    is_borrowed = isinstance(answer, FunctionType) and package_module(answer.__code__.co_filename)
+    return callable(answer) and not (is_borrowed or isinstance(answer, Lent) or is_stub(answer))
 
 
-def _plain_lexicon(prefix_table: Function, rules: Any) -> Any:
-    """The table of a whole lexicon takes seconds under the watch, and has a check of its own."""
-    return rules.lexicon
-
-
-def _show_nothing(*values: object, **options: object) -> None:
-    pass
-
-
-def _board_in(value: object) -> Board | None:
-    if isinstance(value, Play | Position):
-        return value.board
-    return value if isinstance(value, Board) else None
+def _board_in(case: tuple[object, ...]) -> str:
+    boards = (each.board if isinstance(each, Play | Position) else each for each in case)
+    return next((f"\n\n{each}" for each in boards if isinstance(each, Board)), "")

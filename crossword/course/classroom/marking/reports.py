@@ -1,13 +1,15 @@
-"""Marks as a spreadsheet, as a page for each student, and for Gradescope."""
+"""Marks, and their spreadsheet, their page for each student and their file for Gradescope."""
 
 import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from html import escape
+from typing import NamedTuple
 
 from crossword.course.classroom.documents import is_a_safe_name, page, plain, spreadsheet
-from crossword.course.classroom.marking.marks import Mark, Result
+from crossword.course.classroom.submissions import Submission
 from crossword.display import palette
 
 _ADVICE = {
@@ -25,19 +27,65 @@ pre {{ margin: .4em 0; overflow-x: auto; white-space: pre-wrap; font-size: .85em
 """
 
 
-def marks_sheet(marks: list[Mark]) -> bytes:
+class Result(NamedTuple):
+    """How one exercise stands."""
+
+    verdict: str
+    message: str = ""  # for the student
+    note: str = ""  # for the teacher, if a look is needed
+    is_our_solution: bool = False
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One file: how its marking ended, and the result of each exercise."""
+
+    file: Submission
+    status: str
+    lessons: tuple[int, ...] = ()
+    results: dict[str, Result] = field(default_factory=dict)
+    note: str = ""
+
+    @property
+    def correct(self) -> int:
+        """How many exercises passed."""
+        return sum(result.verdict == "correct" for result in self.results.values())
+
+    @property
+    def lesson(self) -> str:
+        """Its lessons' numbers. A spreadsheet would take 1-5 for a date."""
+        return " ".join(map(str, self.lessons))
+
+    @property
+    def notes(self) -> str:
+        """All that a teacher should look at."""
+        notes = (f"{name}: {result.note}" for name, result in self.results.items() if result.note)
+        return "; ".join(filter(None, [self.note, *notes]))
+
+    @property
+    def word_for_word(self) -> str:
+        """The answers that are the package's solutions."""
+        return " ".join(name for name, result in self.results.items() if result.is_our_solution)
+
+    @property
+    def remarks(self) -> str:
+        """Both of those together."""
+        copies = f"word for word: {self.word_for_word}" if self.word_for_word else ""
+        return "; ".join(filter(None, [self.notes, copies]))
+
+
+def marks_sheet(marks: list[Mark], seed: int) -> bytes:
     """A row for each file, and a column for each exercise."""
     in_order = sorted(marks, key=lambda mark: (mark.status == "wrong lesson", mark.lessons))
     names = list(dict.fromkeys(name for mark in in_order for name in mark.results))
     # Programs may count on the places of the columns, so newer ones come last.
-    last = ["lesson", "student", "word for word", "notes"]
+    last = ["lesson", "student", "word for word", "notes", "seed"]
     rows: list[list[object]] = [["notebook", "status", "correct", "out of", *names, *last]]
     for mark in marks:
         verdicts = (mark.results[name].verdict if name in mark.results else "" for name in names)
         counts = [mark.file.name, mark.status, mark.correct, len(mark.results)]
-        rows.append(
-            [*counts, *verdicts, mark.lesson, mark.file.student, mark.word_for_word, mark.notes]
-        )
+        about = [mark.lesson, mark.file.student, mark.word_for_word, mark.notes, seed]
+        rows.append([*counts, *verdicts, *about])
     return spreadsheet(rows)
 
 
@@ -90,7 +138,7 @@ def _summary(mark: Mark) -> str:
     return (count + advice.format(lesson=mark.lesson, note=mark.note)).strip()
 
 
-def gradescope_results(marks: list[Mark]) -> bytes:
+def gradescope_results(marks: list[Mark], seed: int) -> bytes:
     """One student's marks. An exercise that is in several of their files counts once."""
     best: dict[str, Result] = {}
     for mark in sorted(marks, key=lambda mark: mark.status == "wrong lesson"):
@@ -114,5 +162,6 @@ def gradescope_results(marks: list[Mark]) -> bytes:
         "test_output_format": "text",
         "test_name_format": "text",
         "tests": tests,
+        "extra_data": {"seed": seed},  # which students are not shown
     }
     return json.dumps(results, indent=2).encode()
