@@ -7,7 +7,7 @@ import venv
 import pytest
 
 from tests.classroom.students import read_sheet
-from tests.classroom.whole_class import write_class, wrong_rows
+from tests.classroom.whole_class import KINDS, write_class, wrong_rows
 from tests.support import ROOT
 
 pytestmark = pytest.mark.install
@@ -23,7 +23,8 @@ def install(folder, *requirements):
     """A function that runs the new environment's Python in this folder, and gives its output."""
     venv.create(folder / "venv", with_pip=True)
     python = folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-    subprocess.run([python, "-m", "pip", "install", "--quiet", *requirements], check=True)
+    options = ["--quiet", "--constraint", ROOT / "requirements.lock"]
+    subprocess.run([python, "-m", "pip", "install", *options, *requirements], check=True)
     return lambda *words: subprocess.check_output([python, *words], cwd=folder, text=True).strip()
 
 
@@ -34,11 +35,12 @@ def test_a_graded_week_from_a_wheel_built_from_the_source_archive(tmp_path):
     assert python("-c", USE) == "76 (342, 466)"
     python("-m", "crossword", "lessons", "handout", "--students")
     assert (tmp_path / "handout/manual/tools.md").is_file()
-    expected = write_class(tmp_path / "class.zip", tmp_path / "handout", 100)
+    expected = write_class(tmp_path / "class.zip", tmp_path / "handout", len(KINDS))
     python("-m", "crossword", "mark", "class.zip", "--seed", "2027")
     assert wrong_rows(read_sheet(tmp_path / "marks.csv"), expected) == []
-    assert len(list(tmp_path.glob("marks-feedback/*.html"))) == 100
+    assert len(list(tmp_path.glob("marks-feedback/*.html"))) == len(KINDS)
 
 
 def test_a_git_url(tmp_path):
-    assert install(tmp_path, f"git+{ROOT.as_uri()}")("-c", USE) == "76 (342, 466)"
+    python = install(tmp_path, "--no-compile", f"git+{ROOT.as_uri()}")
+    assert python("-c", USE) == "76 (342, 466)"

@@ -66,7 +66,8 @@ def test_importing_the_package_loads_only_the_standard_library():
 
 
 @pytest.mark.slow
-def test_changing_one_tile_value_fails_nbval(tmp_path):
+def test_changing_one_tile_value_fails_nbval(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     for folder in ("crossword", "data"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for file in ("notebooks/04-scoring.ipynb", "conftest.py"):

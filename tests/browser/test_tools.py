@@ -189,7 +189,7 @@ COMMAND_KEYS = [*"mrxabddcvyz12ii00jk", "Shift+M", "ArrowUp", "ArrowDown", "Esca
 COMMAND_KEYS += ["Control+Enter", "Alt+Enter", "Control+z", "Control+Shift+Minus", "x"]
 
 
-@pytest.mark.parametrize("name", ["solver", "play", "review"])
+@pytest.mark.parametrize("name", sampled(["solver", "play", "review"], 3))
 def test_command_keys_stay_in_the_tool_after_each_kind_of_control(name):
     with screens.open_tool(name) as screen:
         page, tool = screen.page, screen.tool
@@ -301,7 +301,7 @@ CUT_OFF = """(tool, mustFitInHeight) => {
 
 
 @pytest.mark.parametrize("dark", sampled([True, False], 2), ids=["dark", "light"])
-@pytest.mark.parametrize("name", ["solver", "play", "review"])
+@pytest.mark.parametrize("name", sampled(["solver", "play", "review"], 3))
 def test_all_is_in_view_on_a_laptop_and_nothing_is_cut_off_on_a_tablet(name, dark):
     with screens.open_tool(
         name, GAME if name == "play" else None, dark=dark, **screens.LAPTOP

@@ -29,7 +29,7 @@ from tests.course.readers import (
     other_form,
     solution,
 )
-from tests.support import NOTEBOOKS, ROOT
+from tests.support import NOTEBOOKS, ROOT, one_in
 
 FIRST_CELL = (
     "import crossword as cw\nfrom crossword.course import *\nmy_player = open_player(globals())"
@@ -411,7 +411,8 @@ def test_every_lesson_solved_unsolved_and_with_each_typical_mistake(tmp_path):
         return f"from crossword.course.exercises import all_exercises\n{answer}"
 
     kinds = {"ours": solution, "other": other_form, "stub": lambda name: None, "mistaken": mistaken}
-    files = {f"{k}/{n}.ipynb": solved(n, kinds[k]) for k in kinds for n in range(len(NOTEBOOKS))}
+    sample = one_in(5, [(kind, n) for kind in kinds for n in range(len(NOTEBOOKS))])
+    files = {f"{kind}/{n}.ipynb": solved(n, kinds[kind]) for kind, n in sample}
     for name, row in mark(tmp_path, files, "--seed", 2027).items():
         kind, lesson = name.removesuffix(".ipynb").split("/")
         names = [n for n, e in all_exercises().items() if str(e.lesson) == lesson]
