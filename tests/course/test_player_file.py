@@ -12,7 +12,13 @@ import crossword as cw
 from crossword.course import own_lexicon, reference
 from crossword.course.checking import watch
 from crossword.course.player import saving, storage
-from tests.course.readers import WAYS_TO_BE_RIGHT, Notebook, other_form, solution
+from tests.course.readers import (
+    FIRST_FIVE_LESSONS,
+    WAYS_TO_BE_RIGHT,
+    Notebook,
+    other_form,
+    solution,
+)
 from tests.support import ROOT
 
 STUB = 'def take(rack, tile):\n    """The rack."""\n    ...'
@@ -440,6 +446,15 @@ def test_trying_a_part_leaves_the_player_as_it_was(notebook):
 def test_a_player_and_its_history_in_the_first_format(player_file):
     for name in ("my_player.py", "my_player_history.txt"):
         shutil.copy(ROOT / "tests/samples" / f"version-1-{name}", player_file.with_name(name))
-    notebook = Notebook()
-    assert repr(notebook.player).endswith("yours.\ntake")
-    assert notebook.answer("take", solution("take")).note.startswith("Saved")
+    notebook, before = Notebook(), history(player_file)
+    own = ", ".join(FIRST_FIVE_LESSONS[:12])
+    assert repr(notebook.player) == f"Your player: 12 of its 24 parts are yours.\n{own}"
+    assert "your own edit of take" in notebook.answer("take", solution("take")).note
+    assert "already" in notebook.answer("find_anchors", other_form("find_anchors")).note
+    for name in "make_row", "find_anchors":
+        assert notebook.answer(name, solution(name)).note.startswith("Saved")
+    assert ("def has_tile" in read(player_file), "STEPS" in read(player_file)) == (True, False)
+    assert history(player_file).startswith(before)
+    player_file.unlink()
+    notebook.run("my_player.restore('above_and_below')")
+    assert "def has_tile" in read(player_file)

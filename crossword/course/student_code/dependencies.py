@@ -92,6 +92,9 @@ def versions_of(name: str, notebook: Namespace, parts: set[str]) -> Iterator[lis
     """
     history, others = _history(name, notebook), parts | {"my_player"}
     yield (plain := _with_their_paths(needed_by([name], history, given=others), history))
+    # A loop may have failed, and been run again once it was mended.
+    loops = {each.text.partition("\n")[0]: each for each in plain}.values()
+    yield [each for each in plain if each in loops or not isinstance(each.node, ast.For)]
     is_hidden = hidden_changes(history)
 
     def may_change(statement: Statement, value: str) -> bool:
