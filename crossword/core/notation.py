@@ -46,7 +46,7 @@ def read_move(board: "Board", move: MoveLike, *, literal: bool = False) -> Move:
 
 
 def _has_tiles_of(play: Play, alphabet: Alphabet) -> bool:
-    """If not, the play is from another game or was made by hand, and is read as its notation."""
+    """Are the play's tiles of this alphabet? If not, it has to be read from its notation."""
     is_spelled = set(play.tiles) <= alphabet.rank.keys() - {BLANK}
     return bool(play.tiles) and is_spelled and play.board.rules.alphabet == alphabet
 
@@ -90,7 +90,7 @@ def _lay(board: "Board", start: Square, down: bool, typed: list[tuple[str, bool]
 
 
 def _across_if_both(play: Play) -> Play:
-    """One tile that makes two words has one name, which is its word across."""
+    """The play, named by its word across if it is one tile that makes two words."""
     if play.down and len(play.placed) == 1 and len(play.tiles) > 1:
         [(square, tile)] = play.placed.items()
         above, below = play.board.around(square, True)

@@ -96,17 +96,13 @@ class Position:
         """Does the bag hold enough tiles for an exchange?"""
         return self.bag_size >= self.rules.exchange_minimum
 
-    def with_board(self, board: Board) -> "Position":
-        """The same racks and scores with another board."""
-        return self._changed(board, self.rack, self.scores)
-
     def with_rack(self, rack: str) -> "Position":
         """The same position with another rack for the mover."""
-        return self._changed(self.board, rack, self.scores)
+        return self._changed(rack, self.scores)
 
     def with_scores(self, scores: Sequence[int]) -> "Position":
         """The same position with other scores, the mover's first."""
-        return self._changed(self.board, self.rack, scores)
+        return self._changed(self.rack, scores)
 
     def after_seeing(self, move: Move | None) -> "Position":
         """The same position with `move` as its `last_turn`, as the other players saw it."""
@@ -120,22 +116,19 @@ class Position:
         vars(position)["metadata"] = metadata
         return position
 
-    def _changed(self, board: Board, rack: str, scores: Sequence[int]) -> "Position":
+    def _changed(self, rack: str, scores: Sequence[int]) -> "Position":
         """A changed copy. The bag is counted again only if a tile or a player has come or gone."""
         changed = Position(
-            board,
+            self.board,
             rack,
             scores=scores,
             scoreless_turns=self.scoreless_turns,
             opponent_rack="/".join(self.opponent_racks),
         )
-        if changed._numbers() == self._numbers():
+        if len(changed.rack_tiles) == len(self.rack_tiles) and len(scores) == len(self.scores):
             vars(changed)["bag_size"] = self.bag_size
         vars(changed)["metadata"] = self.metadata
-        return changed.after_seeing(self.last_turn) if board == self.board else changed
-
-    def _numbers(self) -> tuple[object, ...]:
-        return self.rules.tiles, len(self.board.tiles), len(self.rack_tiles), len(self.scores)
+        return changed.after_seeing(self.last_turn)
 
     @property
     def unseen_count(self) -> int:

@@ -185,7 +185,7 @@ def _find_heading(rows: list[_Fields]) -> _Heading | None:
 
 
 def _above_a_gap(rows: list[_Fields], start: int) -> _Heading | None:
-    """A title has the list's only blank lines below it."""
+    """The title above the list's only run of blank lines, if there is one."""
     gaps = [number for number in range(start, len(rows)) if not rows[number]]
     if not gaps or gaps[-1] - gaps[0] >= len(gaps) or gaps[0] - start > _MOST_TITLE_LINES:
         return None

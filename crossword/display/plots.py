@@ -216,7 +216,7 @@ def _numbers(values: Iterable[Any]) -> list[float]:
 
 
 def _unit(values: Iterable[float]) -> int:
-    """Whole numbers get whole ticks."""
+    """1 if every value is whole, so that the ticks are too; or else 0."""
     return int(all(value.is_integer() for value in values))
 
 

@@ -23,7 +23,7 @@ VERSION = 2
 START_POSITION = "#start-position"  # a CGP line, for a game that doesn't start on an empty board
 EVENTS = "#events"  # how many there were when the racks were noted
 _LINE = re.compile(
-    r"\s*#description\s(?P<before>.*?)\[crossword(?:(?P<pragmas>-pragmas)|(?= 1 \{))"
+    r"\s*#description\s(?P<before>.*?)\[crossword(?:(?P<pragmas>-pragmas)|(?=\s1\s\{))"
     r"(?P<inside>.*\}\]|.*)(?P<after>.*)"
 )
 _VERSION_AND_JSON = re.compile(r" ([0-9]{1,9}) (.*)\]\s*")
@@ -85,12 +85,13 @@ def read_description(lines: Iterable[str]) -> Description:
 
 def _json_in(line: re.Match[str]) -> Any:
     """The value of a line's JSON, or its text if that is damaged."""
-    if match := _VERSION_AND_JSON.fullmatch(line["inside"]):
+    text = line["inside"].replace("\xa0", " ")  # as a web page or an email may paste it
+    if match := _VERSION_AND_JSON.fullmatch(text):
         if int(match[1]) > VERSION:
             raise CrosswordError("it was written by a newer release of crossword")
         with suppress(ValueError, RecursionError):
             return json.loads(match[2])
-    return line["inside"]
+    return text
 
 
 def without_our_description(lines: Iterable[str]) -> Iterator[str]:

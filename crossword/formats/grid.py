@@ -384,7 +384,7 @@ def _printed_rows(text: str, rules: Rules) -> list[_Row]:
 
 
 def _printed_cells(number: int, text: str, rules: Rules) -> list[str]:
-    """A square is one character wide, or two. A long tile in brackets counts as one."""
+    """A row's cells, each one or two characters wide. A tile in brackets counts as one."""
     width, chars = rules.layout.width, re.findall(r"\[[^\[\]]+\]|.", text)
     if len(chars) == width:
         return chars

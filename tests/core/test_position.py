@@ -26,7 +26,7 @@ def test_a_given_bag_size_is_kept(size):
     position = cw.Position(board_with("8H CAT"), "AEINRST", bag_size=size)
     assert position.with_scores((1, 2)).bag_size == position.with_rack("BCDFGHJ").bag_size == size
     assert cw.Game.from_position(position, seed=1).position.bag_size == size
-    assert position.with_board(cw.Board()).bag_size == 86
+    assert position.with_rack("AT").bag_size == 88
 
 
 def test_a_bag_size_that_the_tiles_cannot_fill_is_refused():

@@ -180,6 +180,13 @@ def test_the_two_descriptions_of_a_game_saved_in_version_1_become_one(read, tmp_
     assert details_in(written.splitlines()).seed == 3
 
 
+@pytest.mark.parametrize("name", ["saved-game-two-descriptions.gcg", "saved-game-version-2.gcg"])
+def test_a_description_that_was_pasted_with_no_break_spaces(name, read, tmp_path):
+    sample = ROOT / "tests/samples" / name
+    assert read(sample.read_text().replace(" ", "\xa0")) == cw.read_game(sample)
+    assert details_in((tmp_path / "out.gcg").read_text(encoding="utf-8").splitlines()).seed == 3
+
+
 def test_a_description_of_a_later_version_is_refused(read):
     text = (ROOT / "tests/samples/saved-game-version-2.gcg").read_text()
     with pytest.raises(cw.CrosswordError, match="newer release"):

@@ -107,7 +107,7 @@ def _replayed(record: Game, seed: int) -> list[Game]:
 
 
 def _dealt_again(record: Game) -> Iterator[Game]:
-    """The same for a record that doesn't give its bag, so that the unseen tiles are shuffled."""
+    """Like `_replayed`, with the unseen tiles shuffled, for a record whose bag is unknown."""
     seat = seat_of(record)
     for index, turn in enumerate(record.events):
         if isinstance(turn, Turn) and turn.player == seat:

@@ -101,7 +101,7 @@ class Tool(anywidget.AnyWidget, Generic[S]):
         return self._draw()
 
     def _must_wait(self, task: Task) -> bool:
-        """Each key can ask for a quick task. They take turns, and those overtaken never start."""
+        """Is this task running, or queued behind a quick one? Quick tasks run one at a time."""
         return task in self._running or (task.quick and any(each.quick for each in self._running))
 
     def _started(self, task: Task) -> bool:
