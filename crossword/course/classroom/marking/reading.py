@@ -44,8 +44,9 @@ class Work:
 
     @cached_property
     def statements(self) -> list[Statement]:
-        """Those of every cell that can run."""
-        return [each for cell in self.cells for each in statements_in_cell(cell)]
+        """Those of every cell that can run, but for those that borrow our answer for a while."""
+        every = (each for cell in self.cells for each in statements_in_cell(cell))
+        return [each for each in every if "borrow_if_unsolved" not in each.reads]
 
     @cached_property
     def is_a_player(self) -> bool:
