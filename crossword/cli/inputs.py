@@ -80,5 +80,6 @@ def writable(*paths: FilePath | None, force: bool) -> list[Path]:
             raise CrosswordError(f"{path} is given for two results, so choose another name for one")
         if not force and (any(path.iterdir()) if path.is_dir() else path.is_file()):
             raise CrosswordError(f"{path} is already there: choose another name, or add --force")
-        check_writable(path / "file" if path.is_dir() and not path.suffix else path)
+        is_a_folder = path.is_dir() and path.suffix.lower() not in (".csv", ".html", ".json")
+        check_writable(path / "file" if is_a_folder else path)
     return given

@@ -1,10 +1,13 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -71,6 +74,12 @@ def test_whatever_an_entrant_does_it_alone_forfeits(play, monkeypatch):
         assert (place["win_rate"], place["forfeits"], place["rank"]) == (0, 2, 2)
         assert reason in place["first_forfeit"]
         assert f"{name} forfeited 2 games" in results["warnings"]
+
+
+def test_a_scratch_folder_too_deep_to_delete_costs_no_results(play, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(shutil, "rmtree", Mock(side_effect=RecursionError))
+    assert len(play({"a.py": PASSES, "b.py": PASSES})["ranking"]) == 2
 
 
 def test_one_that_always_crashes_is_soon_out_and_one_that_seldom_does_is_not(play, monkeypatch):

@@ -193,6 +193,22 @@ def test_a_child_that_quits_is_lost_even_if_its_fork_lives(start):
     assert loss.type is Lost
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no fork")
+def test_the_time_of_a_process_that_nobody_waits_for_counts(start):
+    code = f"""
+import signal, time
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+for _ in range(20):
+    if not (pid := os.fork()):
+        exec({BURN.format(0.6)!r})
+        os._exit(0)
+    try: os.waitpid(pid, 0)
+    except ChildProcessError: pass
+"""
+    with pytest.raises(TooSlow):
+        ask(start(), code, 1)
+
+
 def test_no_child_outlives_a_killed_parent(tmp_path):
     stuck = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(999)'])"
     stuck += "; open('started', 'w'); import itertools; sum(itertools.count())"

@@ -1,1 +1,1 @@
-"""For teachers: the editions of the lessons, marking, and the files that students hand in."""
+"""For teachers: editions of the lessons, submissions, marking and the class tournament."""

@@ -67,7 +67,7 @@ class Submission:
 def open_submissions(
     source: FilePath, *, ours: Collection[Path] = ()
 ) -> Iterator[list[Submission]]:
-    """Every file in a folder or a zip, in order of name, but for our own results."""
+    """Every file in a folder or a zip, in order of name, apart from our own results."""
     root = as_path(source)
     with ExitStack() as stack:
         zips = _Zips(stack)
@@ -177,7 +177,7 @@ def _refuse(reason: str) -> bytes:
 
 
 def _with_students(files: list[Submission]) -> list[Submission]:
-    """A site puts the student in each name. Otherwise it is the file's folder, or the file."""
+    """The files with their students: from a site's names, or else the folder or the file's name."""
     paths = [PurePosixPath(file.name).parts or ("",) for file in files]
     while all(len(path) > 1 and path[0] == paths[0][0] for path in paths) and _is_a_wrapper(paths):
         paths = [path[1:] for path in paths]

@@ -73,6 +73,7 @@ class Child:
         self._process, self._pid, self._channel, self._lock = process, process.pid, channel, lock
         self._unread, self._ended = b"", False
         self.cpu_seconds = self._own_seconds = 0.0
+        self._seconds_by_pid: dict[int, float] = {}
 
     def send(self, request: object) -> None:
         """Send anything that can be pickled."""
@@ -91,11 +92,11 @@ class Child:
             own_seconds, message = json.loads(self._read_line(seconds))
             if own_seconds - self._own_seconds > seconds:  # too short an overrun for a poll to see
                 raise TooSlow
-        except (Lost, OSError, ValueError, TypeError, RecursionError) as error:
+        except (Lost, OSError, ValueError, TypeError, OverflowError, RecursionError) as error:
             self.kill()
             raise (TooSlow if isinstance(error, TooSlow) else Lost) from None
         self._own_seconds = own_seconds
-        self.cpu_seconds = max(self.cpu_seconds, _cpu_seconds(_family(self._pid)))
+        self.cpu_seconds = max(self.cpu_seconds, self._measure(_family(self._pid)))
         return message
 
     def _read_line(self, seconds: float) -> bytes:
@@ -104,7 +105,7 @@ class Child:
         while b"\n" not in self._unread:
             if time.monotonic() - polled >= _POLL_SECONDS:
                 family, polled = _family(self._pid), time.monotonic()
-                before, used = used, _cpu_seconds(family)
+                before, used = used, self._measure(family)
                 if used <= before and not _wants_a_core(family):
                     blocked += _POLL_SECONDS
                 if used - self.cpu_seconds > seconds or blocked > seconds + SPARE_SECONDS_BLOCKED:
@@ -122,6 +123,16 @@ class Child:
             self._unread += data
         line, _, self._unread = self._unread.partition(b"\n")
         return line
+
+    def _measure(self, family: list[psutil.Process]) -> float:
+        """The CPU time so far. The system adds an ended process's time only if it is waited for."""
+        total = 0.0
+        for process in family:
+            with suppress(psutil.Error):
+                times = process.cpu_times()
+                self._seconds_by_pid[process.pid] = own = times.user + times.system
+                total += own + times.children_user + times.children_system
+        return max(total, sum(self._seconds_by_pid.values()))
 
     def kill(self) -> None:
         """End it, with whatever it has started. Any thread may call this."""
@@ -160,15 +171,6 @@ def _family(leader: int) -> list[psutil.Process]:
             if pid == leader or os.getpgid(pid) == leader:
                 family.append(psutil.Process(pid))
     return family
-
-
-def _cpu_seconds(family: list[psutil.Process]) -> float:
-    total = 0.0
-    for process in family:
-        with suppress(psutil.Error):
-            times = process.cpu_times()
-            total += times.user + times.system + times.children_user + times.children_system
-    return total
 
 
 def _wants_a_core(family: list[psutil.Process]) -> bool:
@@ -244,6 +246,17 @@ def open_pool(
         pool = WorkerPool(threads, confined)
         stack.callback(pool.close)
         yield pool
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A temporary folder for a child. Nothing that is left in it can cause an error here."""
+    folder = tempfile.TemporaryDirectory(prefix="crossword-", ignore_cleanup_errors=True)
+    try:
+        yield Path(folder.name)
+    finally:
+        with suppress(RecursionError):  # from folders that are nested very deep
+            folder.cleanup()
 
 
 def _set_environment(variables: dict[str, str], command_line: list[str]) -> None:

@@ -67,7 +67,7 @@ def _with_the_students_check(cell: str) -> str:
 
 
 def _refuse_an_answer(name: str, stub: Cell, check: Cell) -> None:
-    """In a clone, these are the very notebooks in which a teacher may have tried the exercises."""
+    """Raise an error if a stub has been answered, as a teacher may have done in their clone."""
     try:
         [function] = ast.parse(source(stub)).body
         is_a_stub = ast.unparse(function).endswith('"""\n    ...')

@@ -25,9 +25,9 @@ Maker = Callable[[bool], bytes | None]
 
 
 def write_course(folder: FilePath, *, students: bool, slides: bool) -> tuple[list[str], list[str]]:
-    """The names of the files that were written, and of those that were kept for their changes.
+    """Write the course. Returns the names of the files written, and of changed ones that were kept.
 
-    A file that is just as the whole edition has it gives way to the students'. Never the reverse,
+    An unchanged file of the whole edition is replaced by the students' version. Never the reverse,
     or one forgotten option would put the solutions in a handout.
     """
     root = as_path(folder)
@@ -114,7 +114,7 @@ def _manual_page(path: Path, students: bool) -> bytes | None:
 
 
 def relinked(text: str, was: str, now: str, students: bool) -> str:
-    """Markdown that has moved. A link to what is not in the folder becomes plain text."""
+    """Markdown with its links fixed for its new path. A link out of the folder becomes text."""
 
     def link(match: re.Match[str]) -> str:
         label, target, fragment = match.groups()

@@ -2,8 +2,6 @@
 
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from crossword.core.position import Position
 from crossword.core.rules import Rules
@@ -11,7 +9,7 @@ from crossword.course.classroom.documents import plain
 from crossword.course.classroom.submissions import Submission, copy_own_files
 from crossword.course.classroom.tournament import worker
 from crossword.course.classroom.tournament.worker import View, view_of
-from crossword.course.classroom.worker_pool import Child, Lost, TooSlow, WorkerPool
+from crossword.course.classroom.worker_pool import Child, Lost, TooSlow, WorkerPool, scratch_folder
 from crossword.errors import CrosswordError
 from crossword.game.game import Game
 
@@ -65,7 +63,7 @@ class Entrant:
             return
         self.file.read()  # to raise the error, if it can't be read
         opening = view_of(Game(self.rules, seed=0).position)
-        folder = Path(self._cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+        folder = self._cleanup.enter_context(scratch_folder())
         name = copy_own_files(self.file, self.files, folder).name
         self._child = self.pool.start(worker.main, name, self.rules, opening, folder=folder)
         self._cleanup.callback(self._child.close)
