@@ -53,6 +53,16 @@ _KEPT_VARIABLES = re.compile(
     "|NUMBA_(DISABLE_JIT|BOUNDSCHECK|CPU_NAME|CPU_FEATURES)|CROSSWORD_(SEARCH|QUIET)"
     "|SYSTEMROOT|COMSPEC|PATHEXT|USERPROFILE|APPDATA|PROCESSOR_ARCHITECTURE|WINE.*"
 )
+_WINDOWS_GUARD = """
+import contextlib, os, psutil, sys
+child = psutil.Process(int(sys.argv[2]))
+with contextlib.suppress(psutil.NoSuchProcess):
+    psutil.Process(int(sys.argv[1])).wait()
+guard = os.getpid(), os.getppid()  # in a virtual environment, a launcher starts Python
+for process in [child, *(each for each in child.children(recursive=True) if each.pid not in guard)]:
+    with contextlib.suppress(psutil.Error):
+        process.kill()
+"""
 
 
 class Lost(Exception):
@@ -333,8 +343,7 @@ def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
     if sys.platform == "win32":
-        code = f"from psutil import Process as P; P({parent.pid}).wait(); P({os.getpid()}).kill()"
-        subprocess.Popen([sys.executable, "-c", code])
+        subprocess.Popen([sys.executable, "-c", _WINDOWS_GUARD, str(parent.pid), str(os.getpid())])
     else:
         os.setsid()  # a group of its own, to be timed and ended as one
         subprocess.Popen(["/bin/sh", "-c", "read line; kill -9 0"], stdin=parent.sentinel)
