@@ -1,4 +1,4 @@
-"""What the lessons return to: two boards from Peter Norvig's programs, and games of our own."""
+"""The lessons' examples: two boards from Peter Norvig's programs, and games of our own."""
 
 import json
 from typing import NamedTuple

@@ -42,7 +42,7 @@ class _Node:
 def game_tree(
     state: Endgame, plays: Collection[str], *, spread: int, prune: bool = False
 ) -> Picture:
-    """The game from `state` if only these plays are known, and a player passes for want of one.
+    """Draw the game from `state` with only these plays. A player who has none of them passes.
 
     `spread` is the mover's lead so far. With `prune`, the tree is searched by alpha-beta.
 

@@ -89,7 +89,7 @@ def _survey(root: Node) -> tuple[dict[int, Node], dict[int, int]]:
 
 
 def _stops(node: Node, after: Node, columns: dict[int, int]) -> list[Stop]:
-    """An edge keeps a place in each column that it crosses, so that it runs through no node."""
+    """The places that an edge takes in each column that it crosses, so that it avoids nodes."""
     first, last = columns[id(node)] + 1, columns[id(after)]
     return [*((column, id(node), id(after)) for column in range(first, last)), (last, id(after))]
 

@@ -12,7 +12,7 @@ _TRIES = 5
 
 
 class Cost(NamedTuple):
-    """One function's part in a run. `seconds` includes the functions that it calls."""
+    """One function's calls and time in a run. `seconds` includes the functions that it calls."""
 
     calls: int
     seconds: float
