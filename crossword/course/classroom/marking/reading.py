@@ -44,9 +44,8 @@ class Work:
 
     @cached_property
     def statements(self) -> list[Statement]:
-        """Those of every cell that can run, but for those that borrow our answer for a while."""
-        every = (each for cell in self.cells for each in statements_in_cell(cell))
-        return [each for each in every if "borrow_if_unsolved" not in each.reads]
+        """Those of every cell that can run."""
+        return [each for cell in self.cells for each in statements_in_cell(cell)]
 
     @cached_property
     def is_a_player(self) -> bool:
@@ -84,7 +83,8 @@ class Work:
 
     def unanswered(self, name: str, exercises: Collection[str]) -> Result:
         """The result of an exercise that has no answer to run, with where its answer may be."""
-        last = last_binding(self.statements, name)
+        written = [each for each in self.statements if each.is_definition or is_placeholder(each)]
+        last = last_binding(written, name)
         verdict = "not tried yet" if last and (last.is_stub or is_placeholder(last)) else "missing"
         for kind, text in self.prose:
             if name in functions_in(text) and text.strip() not in _lessons_cells():
