@@ -31,7 +31,10 @@ def test_every_mutant_that_changes_behaviour_is_caught(exercise, monkeypatch):
     equivalent, all_mutants = listed(exercise), mutants(exercise)
     survivors = []
     for label, mutant in all_mutants.items():
-        monkeypatch.setattr(watch, "LINES", 100_000_000 if label in equivalent else 3_000_000)
+        # An endless mutant uses up its whole limit, so only those that should pass get a wide one.
+        lines, seconds = (100_000_000, 30) if label in equivalent else (3_000_000, 2)
+        monkeypatch.setattr(watch, "LINES", lines)
+        monkeypatch.setattr(watch, "CPU_SECONDS", seconds)
         if not isinstance(judging.first_failure(exercise, mutant), judging.Failure):
             survivors.append(label)
     assert len(all_mutants) >= 2
