@@ -11,7 +11,7 @@ from crossword.course.checking.exercise import Exercise, Function
 from crossword.course.checking.judging import judge_answer
 from crossword.course.checking.verdict import Verdict, folded
 from crossword.course.exercises import all_exercises
-from crossword.course.player.in_notebook import MyPlayer
+from crossword.course.player.in_notebook import player_of
 from crossword.course.player.parts import parts, rebound
 from crossword.course.player.program import swapped
 from crossword.course.solutions import solution_source
@@ -49,9 +49,9 @@ def check_in(notebook: Namespace, answer: Function, *, overwrite: bool) -> Verdi
         return Verdict(name, "wrong", f"No exercise has this name. {advice}")
     if marker:
         return marker(exercises[name], answer, notebook)
-    player, is_the_notebooks = notebook.get("my_player"), notebook.get(name) is answer
+    player, is_the_notebooks = player_of(notebook), notebook.get(name) is answer
     verdict = verdict_on(exercises[name], answer, notebook)
-    if name in parts() and isinstance(player, MyPlayer):
+    if name in parts() and player:
         if is_the_notebooks:
             player._note(verdict, answer)
             return player._keep(verdict, notebook, overwrite=overwrite)
@@ -65,7 +65,7 @@ def verdict_on(exercise: Exercise, answer: Function, notebook: Namespace) -> Ver
     if own := getattr(answer, "stands_in_for", None):
         with swapped(notebook, {exercise.name: own}):  # so that it calls itself, and not ours
             return verdict_on(exercise, own, notebook)
-    if isinstance(player := notebook.get("my_player"), MyPlayer):
+    if player := player_of(notebook):
         verdict = player._judge(exercise, answer, notebook)
     else:
         verdict = judge_answer(exercise, answer)

@@ -159,10 +159,42 @@ def test_right_answers_as_students_write_them(tmp_path, monkeypatch):
     assert {name: rows[name]["take"] for name in ways} == dict.fromkeys(ways, "correct")
 
 
+def test_cells_that_were_run_in_another_order(tmp_path):
+    def run_in_order(*cells):
+        whole = json.loads(lesson_one(*(cell for _, cell in cells)))
+        for cell, (count, _) in zip(whole["cells"][1:], cells, strict=True):
+            cell["execution_count"] = count
+        return json.dumps(whole)
+
+    wrong, check = "def take(rack, tile): return rack", "check(take)"
+    files = {
+        "import_below.ipynb": lesson_one(f"@cache\n{TAKE}", check, "from functools import cache"),
+        "deleted_cell.ipynb": lesson_one(f"print(sample)\n{TAKE}"),
+        "old_try_between.ipynb": run_in_order((3, TAKE), (2, wrong), (4, check)),
+        "old_try_below.ipynb": run_in_order((3, TAKE), (4, check), (2, f"{wrong}\n{check}")),
+        "then_broken.ipynb": run_in_order((2, TAKE), (4, check), (3, wrong), (5, check)),
+    }
+    rows = mark(tmp_path, files)
+    assert rows.pop("then_broken.ipynb")["take"] == "wrong"
+    assert {(row["take"], row["notes"]) for row in rows.values()} == {
+        ("correct", "take: it passes, but not when the cells are run from the top")
+    }
+
+
+def test_a_file_that_was_not_handed_in_is_named(tmp_path):
+    cells = "import helpers", "BLANK = open('blank.txt').read()", TAKE.replace("'?'", "BLANK")
+    [row] = mark(tmp_path, {"a.ipynb": lesson_one(*cells)}).values()
+    assert (row["take"], row["notes"]) == (
+        "wrong",
+        "not among the student's files: helpers, blank.txt",
+    )
+    assert "import helpers" not in feedback(tmp_path, "a")
+
+
 def test_only_the_lessons_unchanged_and_unneeded_experiments_are_left_out():
     def cells_run(**answers):
         file = Submission("1.ipynb", solved(1, **answers).encode)
-        return "\n".join(reading.work_in(file).to_run().values())
+        return "\n".join(cell for _, cell in reading.work_in(file).to_run())
 
     assert "slow_words" not in cells_run()
     assert "def slow_words" in cells_run(find_words="def find_words(*_): return slow_words('')")
@@ -322,7 +354,7 @@ def test_feedback_has_the_smallest_failing_case_and_no_solution(tmp_path):
     mark(tmp_path, source, "--seed", 1000)
     page = feedback(tmp_path, "ann-2")
     assert re.search(r"The smallest case that fails:\ntake\(&#x27;.{1,2}&#x27;", page)
-    assert re.search(r"\n +A B C .*\n 1 ", page)
+    assert re.search(r"\n +A B C .*\n ?\d+ \. ", page)
     assert "islower" not in page
     assert sorted(os.listdir(tmp_path / "marks-feedback")) == [
         "Ann.html",

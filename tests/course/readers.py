@@ -134,6 +134,12 @@ WAYS_TO_BE_RIGHT = {
         TAKE.replace("'?'", "Blank().sign"),
     ],
     "one_block": ["if True:\n" + indent(f"{TAKE}\ncheck(take)", "    ")],
+    "tried_out": [
+        "log = []",
+        TAKE.replace("    return", "    log.append(tile)\n    return"),
+        "for tile in 'AB':\n    log.clear()\n    print('testing', take('AB', tile))",
+    ],
+    "short_name": ["mp = my_player", TAKE.replace("'?'", "mp.prefix_table(['?'])['']")],
     "second_try": ["def take(rack, tile): return 0", "check(take)", TAKE],
     "never_ran": [TAKE, "1 / 0\ndef take(rack, tile): return 0"],
     "long": [TAKE.replace("    return", "    if 0: 0\n" + "    elif 0: 0\n" * 200 + "    return")],

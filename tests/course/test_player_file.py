@@ -239,6 +239,7 @@ def test_helpers_come_too_and_go_when_they_are_not_needed(player_file):
     assert Notebook().value("held('a')") == "?"  # in the next lesson
     notebook.answer("take", MINE)
     assert "held" not in read(player_file)
+    assert "import re\n" not in read(player_file)
     assert "def held" in history(player_file)
 
 
@@ -283,6 +284,40 @@ def test_two_helpers_of_one_name_both_work(player_file):
     assert "already" in Notebook().answer("take", first).note
     assert read(player_file) == before
     assert sorted(Notebook().player.find_words("O?", cw.Lexicon(["OX"]))) == ["Ox"]
+
+
+@pytest.mark.parametrize(
+    "store", ["memo[case] = plain(*case)", "operator.setitem(memo, case, plain(*case))"]
+)
+def test_two_parts_never_share_a_store_that_only_looks_the_same(store, player_file):
+    for name in "take", "tiles_for", "take", "tiles_for":
+        plain = solution(name).replace(name, "plain")
+        cell = f"import operator\nmemo = {{}}\n{plain}\ndef {name}(*case):\n"
+        cell += f"    if case not in memo:\n        {store}\n    return memo[case]"
+        assert "not saved" not in Notebook().answer(name, cell).note
+    assert re.findall(r"(?m)^memo.*", read(player_file)) == ["memo = {}", "memo_2 = {}"]
+    player = Notebook().player
+    assert (player.take("A", "A"), list(player.tiles_for("A", "A"))) == ("", ["A"])
+
+
+def test_importing_the_file_does_not_stop_the_saving(notebook, player_file, monkeypatch):
+    monkeypatch.syspath_prepend(player_file.parent)
+    notebook.run("import my_player")
+    del sys.modules["my_player"]
+    assert notebook.answer("tiles_for", solution("tiles_for")).note == "Saved in my_player.py."
+
+
+def test_a_wrong_part_that_was_never_checked_is_named_and_costs_nothing():
+    notebook = Notebook()
+    notebook.run(WRONG)
+    verdict = notebook.answer("find_words", solution("find_words"))
+    assert (verdict.status, verdict.message.endswith("Check: take.")) == ("correct", True)
+
+
+def test_a_print_is_traced_to_its_own_part():
+    notebook = Notebook()
+    notebook.answer("take", MINE.replace("    return", "    print(tile)\n    return"))
+    assert "in take: print(tile)" in notebook.answer("find_words", solution("find_words")).message
 
 
 def test_a_shared_helper_is_there_once_and_before_its_first_use(player_file):

@@ -68,6 +68,7 @@ def test_every_way_is_correct_and_saved_twice(kernel, tmp_path):
         assert kernel.run("my_player") == "Your player: 1 of its 24 parts are yours.\ntake", name
     folders = [tmp_path / name for name in WAYS_TO_BE_RIGHT]
     subprocess.run([sys.executable, "-c", AFTER_A_RESTART, *folders], check=True)
+    assert "testing" not in (tmp_path / "tried_out/my_player.py").read_text("utf-8")
     for name in "loop", "loop_that_failed_at_first", "filled_by_a_call":
         source = (tmp_path / name / "my_player.py").read_text("utf-8")
         assert "USES = {}" in source

@@ -2,6 +2,7 @@
 
 import copy
 import io
+import sys
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
@@ -29,7 +30,12 @@ class Noisy(Passed):
 class Printed(io.StringIO):
     """The start of what some code prints. A hundred cases would otherwise flood the page."""
 
+    where = ""  # the reader's line that printed first
+
     def write(self, text: str) -> int:
+        if not self.where:
+            frames = (each for each in traceback.walk_stack(sys._getframe()) if is_readers(each[0]))
+            self.where = next((f", at {place(*each)}" for each in frames), ".")
         super().write(text[: max(0, _MOST_PRINTED - self.tell())])
         return len(text)
 
@@ -41,7 +47,9 @@ def fault_in(exercise: Exercise, answer: Function, case: Case, watch: Watch) -> 
     if not printed.getvalue() or isinstance(fault, Passed | NotYours):
         return fault
     if not fault:
-        return Noisy("It prints as it goes. Take that out, since it will be called very often.")
+        return Noisy(
+            f"It prints as it goes{printed.where}\nTake that out, since it runs very often."
+        )
     return type(fault)(f"{fault}\nIt printed:\n{printed.getvalue().rstrip()}")
 
 

@@ -39,7 +39,7 @@ def judge_answer(exercise: Exercise, answer: Function) -> Verdict:
     """The verdict on one answer to one exercise."""
     name = exercise.name
     if is_stub(answer):
-        return not_tried(name)
+        return Verdict(name, "not tried yet", "Replace the ... and run both cells.")
     if inspect.isfunction(inner := inspect.unwrap(answer)) and package_module(
         inner.__code__.co_filename
     ):
@@ -53,7 +53,7 @@ def judge_answer(exercise: Exercise, answer: Function) -> Verdict:
     case, fault, _ = outcome if is_slow else _smallest(exercise, answer, outcome)
     heading = "The case on which it stopped" if is_slow else "The smallest case that fails"
     message = f"{heading}:\n{name}({', '.join(map(describe, case))})\n{fault}"
-    picture = _picture(exercise, case)
+    picture = "" if (drawn := picture_of(exercise, case)) is None else markup(drawn)
     return Verdict(name, "too slow" if is_slow else "wrong", message, picture, case=case)
 
 
@@ -75,11 +75,6 @@ def first_failure(exercise: Exercise, answer: Function) -> Failure | str:
 def correct(name: str, remark: str) -> Verdict:
     """The verdict on an answer that has passed every case."""
     return Verdict(name, "correct", remark, prints=isinstance(remark, Noisy))
-
-
-def not_tried(name: str) -> Verdict:
-    """The verdict on a stub."""
-    return Verdict(name, "not tried yet", "Replace the ... and run both cells.")
 
 
 def is_stub(answer: object) -> bool:
@@ -144,7 +139,8 @@ def _not_yours(name: str, fault: str) -> Verdict:
     return Verdict(name, "not yours yet", f"It {fault}. {advice}")
 
 
-def _picture(exercise: Exercise, case: Case) -> str:
+def picture_of(exercise: Exercise, case: Case) -> object | None:
+    """Something that draws a case, if it has a board or a picture of its own."""
     if exercise.picture:
-        return markup(exercise.picture(*case))
-    return next((markup(value) for value in case if isinstance(value, Board | Position)), "")
+        return exercise.picture(*case)  # type: ignore[no-any-return]
+    return next((value for value in case if isinstance(value, Board | Position)), None)

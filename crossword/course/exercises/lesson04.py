@@ -40,7 +40,8 @@ def _close_up(play: cw.Play) -> Html:
     first, last = max(1, min(numbers) - 1), min(len(play.board.rows), max(numbers) + 1)
     rules = play.board.rules
     caption = f"Under the {rules.name} rules, where a bingo earns {rules.bingo}"
-    return play.board.show(play, rows=range(first, last + 1), caption=caption)
+    picture = play.board.show(play, rows=range(first, last + 1), caption=caption)
+    return Html(picture.markup, f"{caption}\n{picture}")
 
 
 def _main_word_cases() -> Iterator[tuple[cw.Play]]:

@@ -12,7 +12,6 @@ from crossword.course.checking.judging import (
     first_failure,
     is_stub,
     judge_answer,
-    not_tried,
 )
 from crossword.course.checking.verdict import Verdict
 from crossword.course.checking.watch import Watch
@@ -29,6 +28,7 @@ from crossword.course.student_code.dependencies import (
 from crossword.display.html import Html
 from crossword.errors import CrosswordError, quoted, warn
 
+_KEY = "__player__"
 _MOST_PRINTS = 100  # in one cell
 
 
@@ -134,23 +134,33 @@ class MyPlayer:
         """The verdict on an answer as it runs in the notebook.
 
         The player lends each part that is a stub there, or has failed, so that a mistake costs
-        only its own exercise. But an answer that works with the notebook's own parts is right too.
+        only its own exercise. If the answer fails, it is tried with the notebook's own parts, and
+        then with none of them.
         """
         name, in_file = exercise.name, self._loaded().namespace
         notebook |= {each: Lent(self, each) for each in parts() if is_stub(notebook.get(each))}
-        if isinstance(answer, Lent) or is_stub(answer):
-            return not_tried(name)
-        failed = [each for each, wrong in self._failed.items() if notebook.get(each) is wrong]
-        lent = {each: Lent(self, each) for each in failed if each != name}
+        if isinstance(answer, Lent):
+            return Verdict(name, "not tried yet", "Run the cell that has your answer first.")
+        others = {
+            each: Lent(self, each)
+            for each in parts()
+            if each != name and callable(own := notebook.get(each)) and not isinstance(own, Lent)
+        }
+        lent = {each: others[each] for each in others if notebook[each] is self._failed.get(each)}
         with swapped(notebook, lent):
             verdict = judge_answer(exercise, answer)
-        if verdict.status in ("wrong", "not yours yet"):
-            own = self._passed | ({name: answer} if name in parts() else {})
-            for others in [lent, {}] if lent else [{}]:
-                with swapped(in_file, own), swapped(notebook, others):
-                    if not isinstance(outcome := first_failure(exercise, answer), Failure):
-                        verdict = correct(name, outcome)
-                        break
+        if verdict.status not in ("wrong", "not yours yet"):
+            return verdict
+        passed = self._passed | ({name: answer} if name in parts() else {})
+        mixes = [(passed, lent), *[(passed, {})] * bool(lent), *[({}, others)] * (others != lent)]
+        for for_the_file, for_the_notebook in mixes:
+            with swapped(in_file, for_the_file), swapped(notebook, for_the_notebook):
+                outcome = first_failure(exercise, answer)
+            if not isinstance(outcome, Failure):
+                if for_the_notebook is others:
+                    suspects = ", ".join(each for each in others if each not in lent)
+                    outcome += f"\nBut it fails with this notebook's own parts. Check: {suspects}."
+                return correct(name, outcome)
         return verdict
 
     def _note(self, verdict: Verdict, answer: Function) -> None:
@@ -208,8 +218,13 @@ def open_player(notebook: Namespace) -> MyPlayer:
             value = namespace[name]
             is_own = getattr(value, "__globals__", None) is namespace
             notebook[name] = Lent(player, name) if is_own or name in parts() else value
-    notebook["my_player"] = player
+    notebook["my_player"] = notebook[_KEY] = player
     return player
+
+
+def player_of(notebook: Namespace) -> MyPlayer | None:
+    """The player that a notebook has opened, even if `import my_player` has taken its name."""
+    return notebook.get(_KEY)
 
 
 def _require_parts(names: Collection[str]) -> None:

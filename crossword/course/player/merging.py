@@ -53,6 +53,10 @@ def merged(program: Program, name: str, code: list[Statement]) -> Merge:
     source = _with_code(_with_every_part(source.rstrip("\n") + "\n", name), name, code)
     if name == "equity_move":
         source = _playing_by_equity(source)
+    in_use = read_by(statements_in(source))
+    for each in reversed(statements_in(source)):
+        if each.is_import and each.binds & read_by(replaced) and each.binds.isdisjoint(in_use):
+            source = spliced(source, each.lines, "") if each.text not in starter() else source
     return Merge(_with_imports(source, code), code, renamed, replaced)
 
 
@@ -67,7 +71,9 @@ def _new_names(name: str, code: list[Statement], staying: list[Statement]) -> di
         if theirs := _texts(_making(new, staying)):
             is_a_module = {text.split(".")[0] for text in ours | theirs} == {f"import {new}"}
             return ours == theirs or is_a_module
-        return new not in parts() and not hasattr(builtins, new)
+        return new not in parts() and (
+            new == "display" or not hasattr(builtins, new)
+        )  # IPython adds that
 
     names: dict[str, str] = {}
     helpers = sorted(bound_by(code) - {name})
@@ -84,12 +90,14 @@ def _new_names(name: str, code: list[Statement], staying: list[Statement]) -> di
 
 
 def _making(name: str, statements: list[Statement]) -> list[Statement]:
-    return [
+    """The statements that decide a name's value. Two parts can share it only if those agree."""
+    making = [
         each
         for each in statements
-        if name in each.made
-        or (name in each.names.changes and not (each.is_definition or each.is_import))
+        if name in each.made or (name in each.names.changes and not each.is_import)
     ]
+    is_a_store = len(making) == 1 and making[0].starts_empty  # which any reader of it may fill
+    return making + [each for each in statements if is_a_store and name in each.reads]
 
 
 def _with_every_part(source: str, saving: str) -> str:

@@ -99,7 +99,7 @@ def versions_of(name: str, notebook: Namespace, parts: set[str]) -> Iterator[lis
 
     def may_change(statement: Statement, value: str) -> bool:
         is_ours = type(notebook.get(value)).__module__.startswith("crossword.")  # so immutable
-        return not is_ours and name not in statement.reads and is_hidden(statement, value)
+        return not is_ours and is_hidden(statement, value)
 
     for given in others, {name, "my_player"}:  # a helper may happen to have the name of a part
         found = needed_by([name], history, given=given, may_change=may_change)
@@ -125,6 +125,8 @@ def saved_versions(name: str, saves: list[str], parts: set[str]) -> list[list[St
 def _history(name: str, notebook: Namespace) -> list[Statement]:
     """Every statement that IPython has run; or outside a notebook, those of the answer's file."""
     cells = notebook.get("_ih") or [_cell_of(notebook[name])]
+    for alias in _names_of_the_player(notebook):
+        cells = [re.sub(rf"(?<![\w.]){alias}\.", "my_player.", cell) for cell in cells]
     history = [each for cell in cells for each in statements_in_cell(cell, read_files=True)]
     words = set(re.findall(r"\w+", "\n".join(cells)))
     history = [each for statement in history for each in _without_a_star(statement, words)]
@@ -139,7 +141,21 @@ def _history(name: str, notebook: Namespace) -> list[Statement]:
         for each in history
         if each.is_definition or not each.reads & _LESSONS_OWN
         if not each.text.startswith("from my_player import")
+        if not _is_an_experiment(each, name)
     ]
+
+
+def _names_of_the_player(notebook: Namespace) -> list[str]:
+    players = [notebook.get("my_player"), sys.modules.get("my_player")]
+    return [
+        name for name, value in notebook.items() if any(value is p is not None for p in players)
+    ]
+
+
+def _is_an_experiment(statement: Statement, answer: str) -> bool:
+    """Is it a loop or a call that tries the answer out?"""
+    uses_it = answer in statement.reads - statement.binds - statement.names.changes
+    return uses_it and isinstance(statement.node, ast.Expr | ast.For | ast.While)
 
 
 def _cell_of(value: object) -> str:

@@ -48,8 +48,17 @@ class Statement:
 
     @property
     def is_definition(self) -> bool:
-        """Is it a `def` or a `class`?"""
-        return isinstance(self.node, _DEFINITIONS)
+        """Is it a `def`, a `class`, or a name for a lambda?"""
+        is_a_lambda = isinstance(self.node, ast.Assign) and isinstance(self.node.value, ast.Lambda)
+        return is_a_lambda or isinstance(self.node, _DEFINITIONS)
+
+    @property
+    def starts_empty(self) -> bool:
+        """Does it make something for other code to fill, as `memo = {}` and `seen = set()` do?"""
+        match getattr(self.node, "value", None):
+            case ast.Dict([]) | ast.List([]) | ast.Call(ast.Name(), [] | [ast.Name()]):
+                return bool(self.binds)
+        return False
 
     @property
     def is_stub(self) -> bool:
@@ -232,7 +241,7 @@ def _names_in(text: str) -> Names:
     tree = ast.parse(text)
     module = compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     binds, now, later = set[str](), set[str](), set[str]()
-    changes, codes = set(filter(None, map(_changed_by, ast.walk(tree)))), [module]
+    changes, codes = set[str](), [module]
     for code in codes:
         codes += [each for each in code.co_consts if isinstance(each, CodeType)]
         stored = binds if code is module else set()
@@ -242,6 +251,7 @@ def _names_in(text: str) -> Names:
                 (changes if is_in_a_function else stored).add(step.argval)
             elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in stored:
                 (later if is_in_a_function else now).add(step.argval)
+    changes |= (binds | now | later) & {_changed_by(node) or "" for node in ast.walk(tree)}
     return Names(*map(frozenset, (binds, now, later - binds, changes)))
 
 

@@ -1,9 +1,8 @@
 """Marking a class: each file has its own process, which is started again if it is lost."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import monotonic
 
 import cloudpickle
@@ -15,7 +14,14 @@ from crossword.course.classroom.marking import process
 from crossword.course.classroom.marking.reading import Work, work_in
 from crossword.course.classroom.marking.reports import Mark, Result
 from crossword.course.classroom.submissions import Submission, copy_own_files
-from crossword.course.classroom.worker_pool import Child, Lost, TooSlow, WorkerPool, as_they_end
+from crossword.course.classroom.worker_pool import (
+    Child,
+    Lost,
+    TooSlow,
+    WorkerPool,
+    as_they_end,
+    scratch_folder,
+)
 from crossword.course.exercises import all_exercises
 from crossword.course.player.parts import parts
 from crossword.course.student_code.statements import bound_by, functions_in, statements_in_cell
@@ -25,6 +31,7 @@ from crossword.notices import progress
 SECONDS_FOR_A_FILE = 600.0  # of CPU time
 _SECONDS_TO_START = 300
 _CLOCK_MARGIN = 10  # by the clock, a file has this many times as long: for code that only waits
+_LACKING = re.compile(r"(?:No such file or directory:|Permission denied:|No module named) '(.+?)'")
 
 
 @dataclass(frozen=True)
@@ -83,18 +90,39 @@ class Marker:
         names, added = list(mark.results), cloudpickle.dumps(self.added)
         values, seconds = work.values_for(names), process.SECONDS_FOR_A_STEP
         job = process.Job(work.to_run(), work.is_a_player, names, values, self.seed, added, seconds)
+        log = self._run(job, mark.file, files, pool)
+        results = {name: self._result(name, work, log) for name in names}
+        # The student may have run the cells in another order, or have deleted one since.
+        cells = work.as_last_run() + [cell for cell in job.cells if cell[0] in log.errors]
+        wrong = [name for name in names if results[name].verdict == "wrong"]
+        if wrong and work.is_notebook and log.status == "marked" and cells != job.cells:
+            settled = {name: results[name].verdict for name in names if name not in wrong}
+            job = replace(job, cells=cells, exercises=wrong, settled=settled, ignores_errors=True)
+            for name, result in self._run(job, mark.file, files, pool).results.items():
+                if name in wrong and result.verdict == "correct":
+                    note = "it passes, but not when the cells are run from the top"
+                    results[name] = result._replace(
+                        note=note, is_our_solution=work.is_our_solution(name)
+                    )
+        said = [*log.errors.values(), *(result.message for result in results.values())]
+        lacking = ", ".join(dict.fromkeys(_LACKING.findall("\n".join(said))))
+        note = f"not among the student's files: {lacking}" if lacking else ""
+        return replace(mark, status=log.status, results=results, note=note)
+
+    def _run(
+        self, job: process.Job, file: Submission, files: list[Submission], pool: WorkerPool
+    ) -> "_Log":
         log = _Log(self.seconds)
         while not log.status:
-            with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                copy_own_files(mark.file, files, Path(folder))
-                child = pool.start(process.main, folder=Path(folder))
+            with scratch_folder() as folder:
+                copy_own_files(file, files, folder)
+                child = pool.start(process.main, folder=folder)
                 try:
                     child.send((job, log.ended))
                     log.follow(child)
                 finally:
                     child.close()
-        results = {name: self._result(name, work, log) for name in names}
-        return replace(mark, status=log.status, results=results)
+        return log
 
     def _result(self, name: str, work: Work, log: "_Log") -> Result:
         """The last verdict on an exercise, with whatever explains it."""
@@ -109,7 +137,9 @@ class Marker:
             if is_its_own and result.verdict in ("missing", "not tried yet"):
                 note = "a syntax error" if "a syntax error" in error else "its cell has an error"
                 result = Result("wrong", f"It never ran, because its cell {error}", note)
-            elif is_its_own or any(n in result.message for n in bound_by(statements_in_cell(cell))):
+            elif is_its_own or any(
+                f"name {n!r}" in result.message for n in bound_by(statements_in_cell(cell))
+            ):
                 first = cell.strip().partition("\n")[0][:60]
                 result = result._replace(
                     message=f"{result.message}\n\nThe cell that starts with {first} {error}"

@@ -10,26 +10,24 @@ import re
 import sys
 import time
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from crossword.core.board import Board
-from crossword.core.moves import Play
-from crossword.core.position import Position
 from crossword.course import checks
 from crossword.course.added import ADDED
 from crossword.course.checking.attempt import raised
+from crossword.course.checking.cases import Case
 from crossword.course.checking.exercise import Exercise, Function
-from crossword.course.checking.judging import is_stub
+from crossword.course.checking.judging import is_stub, picture_of
 from crossword.course.checking.verdict import Verdict
 from crossword.course.checking.watch import Watch, package_module
 from crossword.course.classroom.worker_pool import Parent
 from crossword.course.exercises import all_exercises
-from crossword.course.player.in_notebook import Lent, MyPlayer, open_player
+from crossword.course.player.in_notebook import Lent, MyPlayer, open_player, player_of
 from crossword.course.player.parts import FILE_NAME, parts, rebound
 from crossword.course.player.program import swapped
 from crossword.course.student_code.dependencies import Namespace
@@ -47,13 +45,16 @@ _LONGEST_MESSAGE = 10_000
 class Job:
     """One file to run."""
 
-    cells: dict[int, str]
+    cells: list[tuple[int, str]]  # each with its number on the page
     is_a_player: bool
     exercises: list[str]  # those that earn marks
     values: Collection[str]  # the variables that their answers need
     seed: int
     added: bytes  # the teacher's exercises, pickled, since their file is out of reach
     step_seconds: float
+    # For a second try: the verdicts that stand, and whether a cell goes on after an error.
+    settled: dict[str, Any] = field(default_factory=dict)
+    ignores_errors: bool = False
 
 
 def main(parent: Parent) -> None:
@@ -67,9 +68,11 @@ class _Shell(InteractiveShell):
     """Runs cells as a kernel does, but shows nothing, and asks `may_run` before each statement."""
 
     may_run: Any = None
+    ignores_errors = False
 
     async def run_code(self, code_obj: CodeType, *arguments: Any, **options: Any) -> Any:
-        return self.may_run(code_obj) and await super().run_code(code_obj, *arguments, **options)  # type: ignore[no-untyped-call]
+        failed = self.may_run(code_obj) and await super().run_code(code_obj, *arguments, **options)  # type: ignore[no-untyped-call]
+        return failed and not self.ignores_errors
 
     def _do_nothing(self, *arguments: Any, **options: Any) -> None:
         pass
@@ -85,7 +88,7 @@ class _Run:
         self._parent, self._job, self._ended = parent, job, ended
         ADDED.update(pickle.loads(job.added))
         self._exercises = ADDED | all_exercises()
-        self._cell = self._steps = 0
+        self._cell = self._turn = self._steps = 0
         self._statement: tuple[object, ...] = ("alive",)
         self._last: dict[str, tuple[Function, str]] = {}  # each answer and its status
         self._last_heartbeat = 0.0
@@ -97,12 +100,13 @@ class _Run:
         checks.marker, Watch.heartbeat, MyPlayer._checks_edits = self._check, self._heartbeat, False
         config = Config(HistoryManager={"enabled": False}, DisplayFormatter={"active_types": []})
         shell = _Shell.instance(config=config, ipython_dir=os.path.abspath(".ipython"))
-        shell.may_run, notebook = self._may_run, shell.user_ns
+        shell.may_run, shell.ignores_errors = self._may_run, self._job.ignores_errors
+        notebook = shell.user_ns
         if self._job.is_a_player:
             sys.modules["my_player"] = shell.user_module
             notebook.update(__name__="my_player", __file__=os.path.abspath(FILE_NAME))
-        for number, cell in self._job.cells.items():
-            self._cell, self._steps = number, 0
+        for number, cell in self._job.cells:
+            self._cell, self._turn, self._steps = number, self._turn + 1, 0
             result = shell.run_cell(cell, store_history=True)  # type: ignore[no-untyped-call]
             if isinstance(error := result.error_before_exec or result.error_in_exec, SyntaxError):
                 line = (error.text or "").strip()[:200]
@@ -110,15 +114,14 @@ class _Run:
                 self._parent.send("error", self._cell, said)
             elif error:
                 self._parent.send("error", self._cell, raised(error))
-        self._cell, self._steps = THE_END, 0
+        self._cell, self._turn, self._steps = THE_END, THE_END, 0
         self._check_the_rest(notebook)
 
     def _check_the_rest(self, notebook: Namespace) -> None:
         """Cells can be run in any order, so an answer or its helper may be below its check."""
         has_parts = not parts().keys().isdisjoint(self._job.exercises)
-        if has_parts and not isinstance(notebook.get("my_player"), MyPlayer) and self._may_run():
-            player = open_player(lent := dict(notebook))
-            notebook |= {name: lent[name] for name in parts()} | {"my_player": player}
+        if has_parts and not player_of(notebook) and self._may_run():
+            open_player(notebook)
         for name in self._job.exercises:
             answer, (earlier, status) = notebook.get(name), self._last.get(name, (None, ""))
             is_settled = status == "correct" or (_own(answer) is earlier and status != "wrong")
@@ -127,7 +130,7 @@ class _Run:
 
     def _next_step(self) -> str:
         self._steps += 1
-        return f"{self._cell}.{self._steps}"
+        return f"{self._turn}.{self._steps}"
 
     def _may_run(self, code: CodeType | None = None) -> bool:
         words = {*code.co_names, *re.findall(r"\w+", repr(code.co_consts))} if code else set()
@@ -147,14 +150,16 @@ class _Run:
     def _check(self, exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
         name, step = exercise.name, self._next_step()
         exercise = self._exercises.get(name, exercise)
-        if step in self._ended and self._ended[step][0] != "not tried yet":
+        if name in self._job.settled:
+            verdict = Verdict(name, self._job.settled[name], "")
+        elif step in self._ended and self._ended[step][0] != "not tried yet":
             verdict = Verdict(name, *self._ended[step])
         else:
             verdict = self._judge(step, exercise, answer, notebook)
-            message = verdict.message + _board_in(verdict.case or ())
+            message = verdict.message + _picture_of(exercise, verdict.case)
             self._parent.send("verdict", verdict.status, message[:_LONGEST_MESSAGE])
             self._parent.send(*self._statement)
-        if isinstance(player := notebook.get("my_player"), MyPlayer):
+        if player := player_of(notebook):
             player._note(verdict, answer)
         self._last[name] = _own(answer), verdict.status
         return verdict
@@ -177,8 +182,8 @@ class _Run:
 def _verdict_on(exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
     """As `check` gives it. A part broken by an edit of the file was borrowed when the student ran
     this, and trying the borrowed parts is far quicker than finding out which are broken."""
-    verdict, player = checks.verdict_on(exercise, answer, notebook), notebook.get("my_player")
-    if verdict.status in ("wrong", "too slow") and isinstance(player, MyPlayer):
+    verdict, player = checks.verdict_on(exercise, answer, notebook), player_of(notebook)
+    if verdict.status in ("wrong", "too slow") and player:
         in_file = player._loaded().namespace
         if ours := {name: rebound(parts()[name].solution, in_file) for name in player._own_parts()}:
             with swapped(in_file, ours):
@@ -197,6 +202,7 @@ def _is_written(answer: object) -> bool:
     return callable(answer) and not (is_borrowed or isinstance(answer, Lent) or is_stub(answer))
 
 
-def _board_in(case: tuple[object, ...]) -> str:
-    boards = (each.board if isinstance(each, Play | Position) else each for each in case)
-    return next((f"\n\n{each}" for each in boards if isinstance(each, Board)), "")
+def _picture_of(exercise: Exercise, case: Case | None) -> str:
+    """A failing case as text. Markup from this process could be the student's own."""
+    picture = picture_of(exercise, case) if case else None
+    return "" if picture is None else f"\n\n{picture}"

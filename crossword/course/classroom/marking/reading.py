@@ -41,6 +41,7 @@ class Work:
     cells: list[str]
     is_notebook: bool
     prose: list[tuple[str, str]]  # the kind and the text of each cell that is not code
+    counts: list[object]  # each code cell's execution count, which says when it was last run
 
     @cached_property
     def statements(self) -> list[Statement]:
@@ -65,10 +66,15 @@ class Work:
         defined = Counter(exercises[n].lesson for n in sorted(self._functions() & exercises.keys()))
         return [lesson for lesson, _ in defined.most_common(1)]
 
-    def to_run(self) -> dict[int, str]:
+    def to_run(self) -> list[tuple[int, str]]:
         """The cells by number, but for the lesson's own experiments, which take far the longest."""
         unchanged = {n for n, cell in enumerate(self.cells) if cell.strip() in _experiments()}
-        return {number: self.cells[number] for number in cells_to_run(self.cells, unchanged)}
+        return [(number, self.cells[number]) for number in cells_to_run(self.cells, unchanged)]
+
+    def as_last_run(self) -> list[tuple[int, str]]:
+        """The same cells in the order of their execution counts, after the one that opens it."""
+        counts = {n: count for n, count in enumerate(self.counts) if n and isinstance(count, int)}
+        return sorted(self.to_run(), key=lambda cell: counts.get(cell[0], 0))
 
     def values_for(self, names: Collection[str]) -> set[str]:
         """The variables that these answers need."""
@@ -117,11 +123,12 @@ class Work:
 
 def work_in(file: Submission) -> Work | None:
     """The notebook or the Python in a file, if any. Its content counts before its name."""
-    data, prose, is_notebook = file.read(), [], True
+    data, prose, counts, is_notebook = file.read(), [], [], True
     try:
         cells = _cells_in(data)
-        code = [text for kind, text in cells if kind == "code"]
-        prose = [(kind, text) for kind, text in cells if kind in ("markdown", "raw")]
+        code = [text for kind, text, _ in cells if kind == "code"]
+        counts = [count for kind, _, count in cells if kind == "code"]
+        prose = [(kind, text) for kind, text, _ in cells if kind in ("markdown", "raw")]
     except (ValueError, LookupError, TypeError, RecursionError):
         if ".ipynb" in file.name.lower().rpartition("/")[2] and not file.is_python:
             raise CrosswordError("it is not in a notebook's format, or is cut short") from None
@@ -134,18 +141,19 @@ def work_in(file: Submission) -> Work | None:
     if len(every := "\n".join(code)) > MOST_CODE or every.count("\n") > MOST_LINES:
         limit = f"{MOST_CODE // MEGABYTE} MB or {MOST_LINES:,} lines"
         raise CrosswordError(f"its code is longer than the limit of {limit}")
-    return Work(code if is_notebook else split_at_definitions(every), is_notebook, prose)
+    return Work(code if is_notebook else split_at_definitions(every), is_notebook, prose, counts)
 
 
-def _cells_in(notebook: bytes) -> list[tuple[str, str]]:
-    return [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(notebook)["cells"]]
+def _cells_in(notebook: bytes) -> list[tuple[str, str, object]]:
+    cells = json.loads(notebook)["cells"]
+    return [(c["cell_type"], "".join(c["source"]), c.get("execution_count")) for c in cells]
 
 
 @cache
 def _lessons_cells() -> dict[str, str]:
     """The kind of each cell in the package's lessons, by its text."""
     paths = shipped_folder("notebooks").glob("[0-9][0-9]-*.ipynb")
-    return {text.strip(): kind for path in paths for kind, text in _cells_in(path.read_bytes())}
+    return {text.strip(): kind for path in paths for kind, text, _ in _cells_in(path.read_bytes())}
 
 
 @cache
