@@ -12,7 +12,6 @@ import pytest
 from crossword.course.checking import judging, watch
 from crossword.course.exercises import all_exercises
 from tests.course.mutation import mutants
-from tests.support import sampled
 
 
 def listed(exercise):
@@ -23,7 +22,7 @@ def listed(exercise):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "exercise",
-    sampled(all_exercises().values(), 2),
+    all_exercises().values(),
     ids=lambda each: f"lesson{each.lesson:02}-{each.name}",
 )
 def test_every_mutant_that_changes_behaviour_is_caught(exercise, monkeypatch):
