@@ -70,7 +70,7 @@ def test_a_reader_solves_some_parts_and_steps_through_our_search_and_theirs(dark
             expect(ours).to_contain_text(story)
 
         outputs = page.locator(".jp-OutputArea-output")
-        stopped = outputs.filter(has_text="room_on_left: wrong")
+        stopped = outputs.filter(has_text="room_on_left: too slow")
         expect(stopped).to_contain_text("so the check stopped it")
         card = outputs.filter(has_text="2 of its 24 parts are yours")
         expect(card).to_contain_text("✓ extend_right")

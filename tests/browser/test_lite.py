@@ -34,7 +34,7 @@ def is_progress_bar(output):
     return "%|" in "".join(output.get("text", ""))
 
 
-@pytest.mark.parametrize("name", sampled(LESSONS, 5))
+@pytest.mark.parametrize("name", sampled(LESSONS[::-1], len(LESSONS)))
 def test_a_lesson_runs_to_its_end_with_the_results_that_the_book_shows(site, name):
     stored = json.loads((site / f"lite/files/{name}.ipynb").read_bytes())["cells"]
     stored = [cell for cell in stored if cell["cell_type"] == "code"]
@@ -157,6 +157,6 @@ VISITS = [
 ]
 
 
-@pytest.mark.parametrize("visit", sampled(VISITS, 2))
+@pytest.mark.parametrize("visit", sampled(VISITS, len(VISITS)))
 def test_a_reader_can(site, visit):
     visit(site)
