@@ -6,6 +6,7 @@ import re
 import zipfile
 
 from crossword.cli import main
+from tests.classroom.workers import AS_SAFELY_AS_POSSIBLE
 from tests.course.readers import other_form
 from tests.support import NOTEBOOKS
 
@@ -50,7 +51,8 @@ def mark(tmp_path, files, *options):
     """The row of each of these files."""
     source = write_files(tmp_path / "in", files) if isinstance(files, dict) else files
     out = tmp_path / "marks.csv"
-    assert main(["mark", str(source), "--out", str(out), "--force", *map(str, options)]) == 0
+    options = [source, "--out", out, "--force", *AS_SAFELY_AS_POSSIBLE, *options]
+    assert main(["mark", *map(str, options)]) == 0
     return read_sheet(out)
 
 

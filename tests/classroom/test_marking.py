@@ -20,6 +20,7 @@ from tests.classroom.students import (
     write_files,
     write_zip,
 )
+from tests.classroom.workers import AS_SAFELY_AS_POSSIBLE, CAN_CONFINE
 from tests.course.readers import (
     FIRST_FIVE_LESSONS,
     OWN_FILES,
@@ -215,6 +216,7 @@ def test_an_answer_in_a_cell_that_never_runs_is_pointed_out(kind, said, tmp_path
     assert (row["take"], row["notes"]) == ("not tried yet", f"take: it is in a {said} cell")
 
 
+@pytest.mark.skipif(not CAN_CONFINE, reason="this system can't confine code")
 def test_a_notebooks_code_is_confined(tmp_path):
     secret, planted = tmp_path / "secret.txt", tmp_path / "planted.txt"
     secret.write_text("a secret")
@@ -421,7 +423,7 @@ def test_marks_that_cannot_be_written_are_refused_first_or_kept(tmp_path, monkey
         ["--out", "no/marks.csv"],
         ["--feedback", "marks.csv"],
     ):
-        assert main(["mark", "in", "--force", *options]) == 2
+        assert main(["mark", "in", "--force", *AS_SAFELY_AS_POSSIBLE, *options]) == 2
 
     def then_block_it(*arguments):
         os.remove("marks.csv")
@@ -430,7 +432,7 @@ def test_marks_that_cannot_be_written_are_refused_first_or_kept(tmp_path, monkey
 
     monkeypatch.setattr(marker.Marker, "mark_all", then_block_it)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert main(["mark", "in", "--force"]) == 0
+    assert main(["mark", "in", "--force", *AS_SAFELY_AS_POSSIBLE]) == 0
     kept = re.search(r"so it is in (.*)", capsys.readouterr().err)[1]
     assert read_sheet(kept)["a.ipynb"]["take"] == "correct"
 

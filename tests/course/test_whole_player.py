@@ -12,6 +12,7 @@ from crossword.cli import main
 from crossword.course import lesson_board, reference, search_stepper
 from crossword.course.checking.exercise import SCORING, SEARCH
 from crossword.course.checking.watch import Watch
+from tests.classroom.workers import AS_SAFELY_AS_POSSIBLE
 from tests.course.readers import FIRST_FIVE_LESSONS, Notebook, other_form, solution
 from tests.support import oracle, sampled
 
@@ -91,7 +92,7 @@ def test_it_agrees_with_the_oracle_on_50_positions(whole):
 @pytest.mark.slow
 def test_it_is_a_tournament_entry_on_two_workers(whole, capsys):
     options = ["--guests", "greedy", "--games", "2", "--seed", "1", "--workers", "2"]
-    assert main(["tournament", str(whole.parent), *options]) == 0
+    assert main(["tournament", str(whole.parent), *AS_SAFELY_AS_POSSIBLE, *options]) == 0
     said = capsys.readouterr()
     assert "my_player" in said.out
     assert said.err == ""
