@@ -17,6 +17,7 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from crossword.core.rules import Rules
 from crossword.course import checks
 from crossword.course.added import ADDED
 from crossword.course.checking.attempt import raised
@@ -60,6 +61,7 @@ class Job:
 def main(parent: Parent) -> None:
     """Run the job that the parent sends."""
     job, ended = parent.receive()
+    Rules.load().lexicon.next_letters("")  # off the student's time, where no fork has brought it
     _Run(parent, job, ended).run()
     parent.send("end")
 
