@@ -321,7 +321,7 @@ def test_nothing_is_left_running_when_the_command_is_ended(tmp_path):
     starts = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(999)'])"
     code = moving(starts, "open('started', 'w')", "while True: pass", before="import subprocess")
     write_files(tmp_path, {"bots/a.py": code})
-    (scratch := tmp_path / "scratch").mkdir()
+    (scratch := tmp_path / ("too-long-for-a-socket-" * 4)).mkdir()
     command = [sys.executable, "-m", "crossword", "tournament", "bots", "--guests", "greedy"]
     with subprocess.Popen(
         [*command, "--seconds", "0", *AS_SAFELY_AS_POSSIBLE],

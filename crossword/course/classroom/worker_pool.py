@@ -19,6 +19,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.util import get_temp_dir
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -204,6 +205,7 @@ class WorkerPool:
         # Windows has no fork, and on a Mac it is not safe.
         self._context: Any = multiprocessing.get_context("spawn")
         if sys.platform == "linux":
+            _find_room_for_a_socket()
             self._context = multiprocessing.get_context("forkserver")
             self._context.set_forkserver_preload(["crossword.course.classroom.preloaded"])
 
@@ -267,6 +269,16 @@ def scratch_folder() -> Iterator[Path]:
     finally:
         with suppress(RecursionError):  # from folders that are nested very deep
             folder.cleanup()
+
+
+def _find_room_for_a_socket() -> None:
+    """The fork server listens in a temporary folder, and a socket's path has at most 107 bytes."""
+    usual = tempfile.gettempdir()
+    tempfile.tempdir = usual if len(os.fsencode(usual)) < 70 else "/tmp"
+    try:
+        get_temp_dir()  # which multiprocessing then keeps
+    finally:
+        tempfile.tempdir = usual
 
 
 def _set_environment(variables: dict[str, str], command_line: list[str]) -> None:
