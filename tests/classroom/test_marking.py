@@ -202,6 +202,18 @@ def test_only_the_lessons_unchanged_and_unneeded_experiments_are_left_out():
     assert "def grow" in cells_run(find_words="def find_words(*_): return eval('slow_words')")
 
 
+@pytest.mark.parametrize(
+    "cell",
+    ["n = n + 1", "\0", "'\ud800'", "x.run_line_magic({[]}, 1)", "%%time", "(" * 300, "a?b?"],
+)
+def test_no_cell_can_stop_the_reading_of_a_class(cell):
+    cells = [cell] * (3000 if "n + 1" in cell else 1)
+    work = reading.work_in(Submission("a.ipynb", lesson_one(*cells, TAKE.replace("1", "n")).encode))
+    assert len(work.to_run()) == len(cells) + 3
+    assert work.values_for(["take"]) <= {"n"}
+    assert not work.is_our_solution("take")
+
+
 def test_an_answer_may_use_what_the_lesson_made(tmp_path):
     answer = TAKE.replace("tile.islower()", "tile.islower() and lexicon.is_word('QUIZ')")
     [row] = mark(tmp_path, {"a.ipynb": solved(1, lambda name: None, take=answer)}).values()

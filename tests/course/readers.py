@@ -142,5 +142,5 @@ WAYS_TO_BE_RIGHT = {
     "short_name": ["mp = my_player", TAKE.replace("'?'", "mp.prefix_table(['?'])['']")],
     "second_try": ["def take(rack, tile): return 0", "check(take)", TAKE],
     "never_ran": [TAKE, "1 / 0\ndef take(rack, tile): return 0"],
-    "long": [TAKE.replace("    return", "    if 0: 0\n" + "    elif 0: 0\n" * 200 + "    return")],
+    "long": [TAKE.replace("    return", "    if 0: 0\n" + "    elif 0: 0\n" * 600 + "    return")],
 }

@@ -19,7 +19,6 @@ from crossword.course.student_code.statements import (
     BAD_CODE,
     Statement,
     bound_by,
-    last_binding,
     read_by,
     statements_in,
     statements_in_cell,
@@ -46,8 +45,13 @@ def needed_by(
     end, chosen = len(statements), set[int]()
     wanted = [(name, end) for name in names]
     given = set(given) - {name for name, _ in wanted}
+    first = {name: n for n, each in reversed(list(enumerate(statements))) for name in each.binds}
+    seen = set[tuple[str, int]]()
     for name, time in wanted:
-        if time < end and not last_binding(statements[:time], name):
+        if (name, time) in seen:
+            continue
+        seen.add((name, time))
+        if first.get(name, end) >= time:
             time = end  # it is read in a function, which is called later
         for index in reversed(range(time)):
             each = statements[index]
@@ -57,7 +61,7 @@ def needed_by(
                 needs = [(read, index) for read in each.names.reads_now]
                 later = time if each.is_definition else index
                 needs += [(read, later) for read in each.names.reads_later]
-                wanted += [need for need in needs if need[0] not in given and need not in wanted]
+                wanted += [need for need in needs if need[0] not in given]
                 if name in each.binds:
                     break
     return list(dict.fromkeys(statements[index] for index in sorted(chosen)))
@@ -194,7 +198,7 @@ def _written_out(names: set[str], notebook: Namespace) -> list[Statement]:
     """A statement for each of these values that is small, and is plain data."""
     statements = []
     for name in sorted(names & notebook.keys()):
-        with suppress(*BAD_CODE, TypeError):
+        with suppress(*BAD_CODE):
             if len(repr(value := notebook[name])) <= _LONGEST_VALUE:
                 text = pprint.pformat(value, compact=True, sort_dicts=False)
                 if ast.literal_eval(text) == value:
@@ -217,16 +221,15 @@ def cells_to_run(cells: list[str], optional: set[int]) -> list[int]:
         if not (len(cell) == 1 and cell[0].is_stub and cell[0].binds <= answered)
     ]
     chosen = [number for number in numbers if number not in optional]
+    waiting = sorted(optional.intersection(numbers))
     for number in chosen:
         needs = read_by(statements[number])
         if needs & _HIDE_THEIR_NAMES:
             needs |= set(re.findall(r"\w+", cells[number]))
-        chosen += [
-            other
-            for other in numbers
-            if other not in chosen
-            if any(needs & (each.binds | _changed_now(each)) for each in statements[other])
-        ]
+        for other in list(waiting):
+            if any(needs & (each.binds | _changed_now(each)) for each in statements[other]):
+                waiting.remove(other)
+                chosen.append(other)
     return sorted(chosen)
 
 

@@ -15,7 +15,7 @@ from textwrap import dedent
 from types import CodeType
 from typing import NamedTuple
 
-BAD_CODE = (SyntaxError, ValueError, RecursionError, MemoryError)
+BAD_CODE = (SyntaxError, ValueError, TypeError, RuntimeError, MemoryError)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _CHANGING_METHOD = re.compile(
     r"(append|extend|pop)\w*|add|insert|remove|discard|clear|sort|reverse|setdefault|\w*update"
@@ -123,7 +123,9 @@ class Statement:
                 each.body = each.body[1:] if ast.get_docstring(each) is not None else each.body
             elif isinstance(each, ast.arg):
                 each.annotation = None
-        return re.sub(r"(?m)^( +\w+): [^=\n]+ = ", r"\1 = ", ast.unparse(tree))
+        with suppress(RecursionError):  # from a very long chain of `elif`
+            return re.sub(r"(?m)^( +\w+): [^=\n]+ = ", r"\1 = ", ast.unparse(tree))
+        return self.text
 
 
 @lru_cache(maxsize=512)
