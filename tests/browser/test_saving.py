@@ -150,6 +150,7 @@ def test_two_tabs_of_one_lesson_lose_nothing(site):
         first.evaluate("navigator.serviceWorker.ready.then(found => window.registered = found)")
         second.goto(sites.address_of(first.top, LESSON))
         for page, name in ((first, "take"), (second, "tiles_for")):
+            page.locator(".jp-Cell").first.click()  # a tab that loaded behind another has no focus
             start(page)
             solve(page, name)
             wait_for_cell(second if page is first else first, other_form(name))

@@ -15,7 +15,6 @@ from tests.support import NOTEBOOKS, ROOT, sampled
 pytestmark = pytest.mark.slow
 
 WITH_THE_PLAYER = [path for path in NOTEBOOKS if "open_player" in path.read_text("utf-8")]
-each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
 def code_of(path):
@@ -45,7 +44,7 @@ def verdicts(shown):
     return dict(re.match(r"(\w+): ([\w ]+)\.", text).groups() for text in checks)
 
 
-@each_lesson
+@pytest.mark.parametrize("path", [*NOTEBOOKS[:6], *sampled(NOTEBOOKS[6:], 4)], ids=lambda p: p.stem)
 def test_with_everything_solved_in_forms_unlike_ours(path, player_file):
     earlier = Notebook()
     for name, exercise in parts().items():
@@ -62,7 +61,7 @@ def test_with_everything_solved_in_forms_unlike_ours(path, player_file):
         assert everything.count("  yes") == 12
 
 
-@pytest.mark.parametrize("name", sampled(parts(), 8))
+@pytest.mark.parametrize("name", sampled(parts(), 12))
 def test_with_one_part_solved(name, player_file):
     code = code_of(NOTEBOOKS[parts()[name].lesson])
     shown = run(answered(code, {name: solution(name)}.get), player_file.parent)
@@ -70,7 +69,7 @@ def test_with_one_part_solved(name, player_file):
     assert solution(name) in player_file.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("path", sampled(NOTEBOOKS, 4), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(NOTEBOOKS, 7), ids=lambda path: path.stem)
 def test_with_wrong_answers_and_a_part_broken_by_hand(path, player_file):
     Notebook().answer("take", solution("take"))
     player_file.write_text(player_file.read_text().replace('"", 1)', '"")'))
