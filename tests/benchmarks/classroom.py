@@ -1,4 +1,4 @@
-"""How long a teacher waits: marking 100 submissions, and tournaments of 60.
+"""How long a teacher waits: marking 100 submissions, and tournaments of 20.
 
     python -m tests.benchmarks.classroom [PYTHON]
 
@@ -28,18 +28,18 @@ def main(python, folder):
     expected = write_class(folder / "class.zip", folder / "handout", 100)
     timed("Marking 100 submissions", "mark", "class.zip", "--workers", 2)
     assert wrong_rows(read_sheet(folder / "marks.csv"), expected) == []
-    for kind, code, games in ("engine", ON_THE_ENGINE, 100), ("plain", starter(), 2):
-        write_files(folder / kind, {f"{number}.py": code for number in range(60)})
+    for kind, code, games in ("engine", ON_THE_ENGINE, 50), ("plain", starter(), 2):
+        write_files(folder / kind, {f"{number}.py": code for number in range(20)})
         options = "tournament", kind, "--workers", 2, "--games"
         timed(
-            f"60 {kind} entrants, {games} games against greedy",
+            f"20 {kind} entrants, {games} games against greedy",
             *options,
             games,
             "--against",
             "greedy",
         )
     timed(
-        "60 engine entrants, 2 games for each pair",
+        "20 engine entrants, 2 games for each pair",
         "tournament",
         "engine",
         "--workers",
