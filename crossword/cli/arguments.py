@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from crossword import __version__
 from crossword.analysis.simulation import DEFAULT_ITERATIONS
-from crossword.cli import classroom, commands, study, tournament
+from crossword.cli import classroom, commands, review, study, tournament
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
 from crossword.players.built_in import STRATEGIES
@@ -104,7 +104,7 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
     ),
     (commands.show, "game.gcg", [GAME, *USUAL]),
     (
-        study.review,
+        review.review,
         "season/ --words CSW21.kwg --csv",
         [
             _given("game", "GAME", "a GCG file, a folder of them, or - for standard input"),

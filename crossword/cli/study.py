@@ -1,14 +1,12 @@
-"""The commands that study a position or a game in depth. A function's docstring is its help."""
+"""The commands that study a position in depth. A function's docstring is its help."""
 
 from argparse import Namespace
 
 from crossword.analysis import pre_endgame, simulation
 from crossword.analysis.endgame import solve_endgame
-from crossword.analysis.review import SUMMARY_HEADINGS, review_game
 from crossword.analysis.simulation import HEADINGS
-from crossword.cli.inputs import game_from, position_from
-from crossword.cli.season import is_a_season, review_season
-from crossword.cli.terminal import print_columns, print_json, printable
+from crossword.cli.inputs import position_from
+from crossword.cli.terminal import print_columns, print_json
 from crossword.errors import warn
 from crossword.game.game import SHEET_HEADINGS, sheet_rows
 
@@ -54,40 +52,3 @@ def _print_chances(result: pre_endgame.PreEndgame, options: Namespace) -> None:
             pre_endgame.HEADINGS, result.rows()[: len(options.moves or ()) or _MOVES_SHOWN]
         )
         print(result.verdict)
-
-
-def review(options: Namespace) -> None:
-    """Judge each move of a game against the best, or add up many games for each player."""
-    if is_a_season(options):
-        review_season(options)
-        return
-    result = review_game(game_from(options))
-    if options.json:
-        turns = [
-            {
-                "player": each.turn.player,
-                "move": str(each.turn),
-                "skipped": each.skipped,
-                "best": each.best and str(each.best),
-                "loss": each.loss,
-                "missed_bingo": each.missed_bingo and str(each.missed_bingo),
-                "endgame": each.endgame,
-                "chance_lost": each.chance_lost,
-                "phonies": each.phonies,
-            }
-            for each in result
-        ]
-        print_json(
-            {"turns": turns, "chances": result.chances, "unknown_words": result.unknown_words}
-        )
-        return
-    names = result.game.names
-    rows = [
-        (names[e.turn.player], e.turn.position.rack, e.turn, e.turn.score, e.verdict)
-        for e in result
-    ]
-    print_columns(["Player", "Rack", "Move", "Points", "Review"], rows)
-    print()
-    print_columns(SUMMARY_HEADINGS, result.summary())
-    if result.remark:
-        print(f"\n{printable(result.remark)}")

@@ -1,4 +1,4 @@
-"""`crossword review` for many games: a row for each player, and one for each file that failed."""
+"""`crossword review`: each turn of one game, or each player's totals over many games."""
 
 import glob
 import os
@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crossword import engine
-from crossword.analysis.review import review_game
+from crossword.analysis.review import SUMMARY_HEADINGS, review_game
 from crossword.analysis.season import WORST_KEPT, BadTurn, Record, records_of
-from crossword.cli.inputs import game_in, rules_from
+from crossword.cli.inputs import game_from, game_in, rules_from
 from crossword.cli.terminal import print_columns, print_json, printable
 from crossword.course.classroom.documents import spreadsheet
 from crossword.errors import CrosswordError, collect_warnings, plural, warn
@@ -36,12 +36,49 @@ class Reviewed(NamedTuple):
     problem: str = ""
 
 
-def is_a_season(options: Namespace) -> bool:
+def review(options: Namespace) -> None:
+    """Judge each move of a game against the best, or add up many games for each player."""
+    if _is_a_season(options):
+        _review_season(options)
+        return
+    result = review_game(game_from(options))
+    if options.json:
+        turns = [
+            {
+                "player": each.turn.player,
+                "move": str(each.turn),
+                "skipped": each.skipped,
+                "best": each.best and str(each.best),
+                "loss": each.loss,
+                "missed_bingo": each.missed_bingo and str(each.missed_bingo),
+                "endgame": each.endgame,
+                "chance_lost": each.chance_lost,
+                "phonies": each.phonies,
+            }
+            for each in result
+        ]
+        print_json(
+            {"turns": turns, "chances": result.chances, "unknown_words": result.unknown_words}
+        )
+        return
+    names = result.game.names
+    rows = [
+        (names[e.turn.player], e.turn.position.rack, e.turn, e.turn.score, e.verdict)
+        for e in result
+    ]
+    print_columns(["Player", "Rack", "Move", "Points", "Review"], rows)
+    print()
+    print_columns(SUMMARY_HEADINGS, result.summary())
+    if result.remark:
+        print(f"\n{printable(result.remark)}")
+
+
+def _is_a_season(options: Namespace) -> bool:
     """Is more than one game's review asked for?"""
     return bool(options.more or options.csv) or _files([options.game]) != [options.game]
 
 
-def review_season(options: Namespace) -> None:
+def _review_season(options: Namespace) -> None:
     """Review every file, and print the totals."""
     if options.csv and options.json:
         raise CrosswordError("give --csv or --json, not both")
