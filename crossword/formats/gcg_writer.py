@@ -82,7 +82,7 @@ def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
         yield Description(ours, table).line()
     body = header
     for event, source in zip(game.events, sources, strict=True):
-        body += source or [_event_line(event, nicknames[event.player], game.rules)]
+        body += source or [_event_line(event, nicknames[event.player], game.rules), *_notes(event)]
     kept = (line for line in body if (line.lower().split() or [""])[0] not in dropped)
     yield from without_our_description(kept)
     if on_turn:
@@ -153,6 +153,10 @@ def _event_line(event: Event, nickname: str, rules: Rules) -> str:
         what += move.tiles if isinstance(move, Exchange) else ""
     move_text = _as_others_write(f"{rack} {what}", rules)
     return f">{nickname}: {move_text} {points} {event.scores[event.player]}"
+
+
+def _notes(event: Event) -> list[str]:
+    return [f"#note {line}" for line in event.note.splitlines()]
 
 
 def _placement(play: Play) -> str:
