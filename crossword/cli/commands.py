@@ -56,7 +56,7 @@ def score(options: Namespace) -> None:
         check_connected(result.play)
         check_tiles(board.rules, "".join(result.play.placed.values()), None)
     try:
-        if board.rules.words is not None:
+        if board.rules.has_words:
             check_words(result.play)
     except IllegalPlay as error:
         warn(str(error))

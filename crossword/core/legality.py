@@ -69,7 +69,7 @@ def check_tiles(rules: Rules, needed: str, rack: RackTiles | None) -> RackTiles:
 
 def non_words(board: Board) -> Iterator[Word]:
     """The runs of tiles on a board that are not in its word list, if it has one."""
-    for start, tile in board.tiles.items() if board.rules.words is not None else ():
+    for start, tile in board.tiles.items() if board.rules.has_words else ():
         for down in (False, True):
             before, after = board.around(start, down)
             if after and not before and not board.rules.lexicon.is_word(tile + after):

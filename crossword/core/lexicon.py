@@ -7,9 +7,18 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
+from crossword.core import kept_lists
 from crossword.core.alphabet import Alphabet
 from crossword.core.word_list import MAX_BYTES, WordList, check_length, parse_file, parse_words
-from crossword.errors import CrosswordError, located, plural, quoted, require_text, warn
+from crossword.errors import (
+    CrosswordError,
+    for_programmers,
+    located,
+    plural,
+    quoted,
+    require_text,
+    warn,
+)
 from crossword.files import (
     FilePath,
     as_path,
@@ -45,7 +54,7 @@ class Lexicon:
 
     @classmethod
     def load(cls, source: FilePath = "enable") -> "Lexicon":
-        """A shipped list by name, a file with one word a line, or a KWG file.
+        """A shipped or kept list by its name, a file with one word a line, or a KWG file.
 
         >>> cw.Lexicon.load("enable")
         <Lexicon enable: 172,820 words>
@@ -53,11 +62,11 @@ class Lexicon:
         names = shipped("words", ".txt")
         if isinstance(source, str) and source.lower() in names:
             return _make(_Recipe(source.lower(), None))
-        path = as_path(source)
+        path = kept_lists.find(source) or as_path(source)
         if not os.path.exists(path):
             raise CrosswordError(
-                f"there is no word list {quoted(str(source), 200)}: "
-                f"give the path of a file, or one of {', '.join(names)}"
+                f"there is no word list {quoted(str(source), 200)}: give the path of a file, "
+                f"or one of {', '.join(names + kept_lists.kept_names())}"
             )
         data = read_bytes(path, MAX_BYTES)
         with located(str(path)):
@@ -177,6 +186,40 @@ class Lexicon:
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name}: {plural(len(self), 'word')}>"
+
+
+class MissingList(Lexicon):
+    """A list that a file names and the user lacks. It has a name, and refuses to give any words."""
+
+    def __init__(self, name: str) -> None:
+        self._recipe = _Recipe(name, None)
+
+    def spelled_with(self, alphabet: Alphabet) -> Lexicon:
+        raise self._refusal()
+
+    def edited(self, *, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Lexicon:
+        raise self._refusal()
+
+    @property
+    def _data(self) -> bytes:
+        raise self._refusal()
+
+    def _refusal(self) -> CrosswordError:
+        return CrosswordError(
+            f"this needs the word list {quoted(self.name)}, which is not among your lists"
+            + for_programmers(
+                f" in {kept_lists.folder()}. If you have its file, keep it there with "
+                "'crossword lexicon FILE --keep'. To use "
+                "another list, choose it with --words, as in --words enable, "
+                "or in Python with rules=cw.Rules.load(words=…)"
+            )
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return MissingList, (self.name,)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name}: missing>"
 
 
 _in_use = WeakValueDictionary[_Recipe, Lexicon]()  # those too old for the cache, but still held

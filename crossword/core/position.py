@@ -45,7 +45,6 @@ class Position:
     rack_tiles: RackTiles = field(compare=False)
     opponent_tiles: tuple[RackTiles, ...] = field(compare=False)
     last_turn: Move | None = field(default=None, compare=False)
-    metadata: object = field(default=None, compare=False)  # `formats` keeps it, to write it back
 
     def __init__(
         self,
@@ -110,12 +109,6 @@ class Position:
         vars(position)["last_turn"] = move and as_others_see(move, self.board)
         return position
 
-    def with_metadata(self, metadata: object) -> "Position":
-        """The same position with other `metadata`."""
-        position = copy.copy(self)
-        vars(position)["metadata"] = metadata
-        return position
-
     def _changed(self, rack: str, scores: Sequence[int]) -> "Position":
         """A changed copy. The bag is counted again only if a tile or a player has come or gone."""
         changed = Position(
@@ -127,7 +120,6 @@ class Position:
         )
         if len(changed.rack_tiles) == len(self.rack_tiles) and len(scores) == len(self.scores):
             vars(changed)["bag_size"] = self.bag_size
-        vars(changed)["metadata"] = self.metadata
         return changed.after_seeing(self.last_turn)
 
     @property

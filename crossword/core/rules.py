@@ -1,15 +1,16 @@
 """A ruleset: everything that differs from one crossword game to another."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from crossword.core import rules_file
+from crossword.core import kept_lists, rules_file
 from crossword.core.alphabet import Alphabet, RackTiles
 from crossword.core.layout import MAX_SIDE, Layout
-from crossword.core.lexicon import Lexicon
+from crossword.core.lexicon import Lexicon, MissingList
 from crossword.core.rules_file import LeaveFile
 from crossword.core.tiles import MAX_BLANKS, MAX_LETTERS, MAX_RACK, MAX_TILES, TileSet
 from crossword.display.html import table
@@ -76,28 +77,34 @@ class Rules:
     @classmethod
     def load(
         cls,
-        source: "RulesLike" = DEFAULT_RULES,
+        source: "RulesLike" = None,
         *,
         words: "Lexicon | FilePath | None" = None,
         leaves: FilePath | None = None,
     ) -> "Rules":
         """Built-in rules by name, or a TOML file, perhaps with another word list or leave file.
 
-        `words` is a `Lexicon`, a shipped list's name or the path of a text or KWG file. `leaves`
-        is the path of a file that `Leaves.save` wrote, or of a KLV2 or CSV file.
+        `words` is a `Lexicon`, the path of a text or KWG file, or the name of a shipped list or of
+        one that you keep, which brings its leaves. `leaves` is the path of a file that
+        `Leaves.save` wrote, or of a KLV2 or CSV file. With no `source` the rules are `scrabble`,
+        or those of the language that a name such as FRA24 implies.
 
         >>> rules = cw.Rules.load("french", words=cw.Lexicon(["chat", "chien"]))
         >>> cw.rack_words("ACHNT", rules=rules)
         ['CHAT']
         """
-        if source is None or isinstance(source, Rules):
-            rules = source or _built_in(DEFAULT_RULES)
+        if isinstance(words, list | tuple | set | frozenset):
+            words = Lexicon(words)
+        if source is None:
+            rules = _built_in(implied_rules(words) or implied_rules(leaves) or DEFAULT_RULES)
+        elif isinstance(source, Rules):
+            rules = source
         elif isinstance(source, str) and source.lower() in cls.names():
             rules = _built_in(source.lower())
         elif os.path.exists(path := as_path(source)):
             text = read_text(path)
             with located(str(path)):
-                rules = cls(**rules_file.parse(text, path.stem, path.parent))
+                rules = _parse(text, path.stem, path.parent)
         else:
             raise CrosswordError(
                 f"there are no rules {quoted(str(source), 200)}: "
@@ -105,11 +112,8 @@ class Rules:
             )
         if leaves is not None:
             rules = replace(rules, leaves=rules_file.read_leave_file(leaves))
-        if words is None:
-            return rules
-        if isinstance(words, list | tuple | set | frozenset):
-            words = Lexicon(words)
-        return replace(rules, words=words if isinstance(words, Lexicon) else Lexicon.load(words))
+            _check_language(rules, as_path(leaves).name)
+        return rules if words is None else _with_words(rules, words)
 
     @classmethod
     def parse(cls, text: str) -> "Rules":
@@ -119,7 +123,7 @@ class Rules:
         >>> rules.bingo, rules.rack_size
         (100, 7)
         """
-        return cls(**rules_file.parse(checked_text("the rules", text), "custom", Path()))
+        return _parse(checked_text("the rules", text), "custom", Path())
 
     @staticmethod
     @cache
@@ -135,6 +139,11 @@ class Rules:
     def alphabet(self) -> Alphabet:
         """The letters on the tiles."""
         return self.tiles.alphabet
+
+    @property
+    def has_words(self) -> bool:
+        """Is there a word list at hand? Scoring and drawing need none."""
+        return self.words is not None and not isinstance(self.words, MissingList)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -158,12 +167,6 @@ class Rules:
         settings = [getattr(self, name) for name in rules_file.SETTINGS]
         tiles = self.tiles.counts, self.tiles.letter_values
         return repr((self.layout, tiles, settings, self.lexicon.fingerprint))
-
-    def is_built_in(self) -> bool:
-        """Are these the built-in rules of this name, whatever the word list?"""
-        if self.name not in self.names():
-            return False
-        return self == replace(_built_in(self.name), words=self.words, leaves=self.leaves)
 
     def read_rack(self, text: str) -> RackTiles:
         """The sorted tiles of a rack as people type it."""
@@ -201,8 +204,69 @@ class Rules:
 RulesLike = Rules | FilePath | None
 
 
+def implied_rules(words: object) -> str:
+    """The built-in rules for a tournament list's language, or nothing if this is no such list."""
+    name = words.name if isinstance(words, Lexicon) else words
+    language = kept_lists.language_of(str(name)) if isinstance(name, str | os.PathLike) else ""
+    return DEFAULT_RULES if language == "english" else language
+
+
+def nearest_built_in(rules: Rules, names: Iterable[str]) -> str | None:
+    """Of these built-in rules, the most like `rules` that has the same letters and points."""
+
+    def distance(name: str) -> tuple[int, ...]:
+        other = _built_in(name)
+        counts = zip(rules.tiles.counts.values(), other.tiles.counts.values(), strict=True)
+        unlike = sum(getattr(rules, key) != getattr(other, key) for key in rules_file.SETTINGS)
+        tiles = sum(abs(mine - theirs) for mine, theirs in counts)
+        return tiles, rules.layout != other.layout, abs(rules.bingo - other.bingo), unlike
+
+    def points(each: Rules) -> object:
+        return each.alphabet.labels, each.tiles.letter_values
+
+    alike = (name for name in names if points(_built_in(name)) == points(rules))
+    return min(alike, key=distance, default=None)
+
+
 @cache
 def _built_in(name: str) -> Rules:
-    return Rules(
-        **rules_file.parse(shipped_text("rules", f"{name}.toml"), name, data_path("rules"))
-    )
+    return _parse(shipped_text("rules", f"{name}.toml"), name, data_path("rules"))
+
+
+def _parse(text: str, name: str, folder: Path) -> Rules:
+    fields = rules_file.parse(text, name, folder)
+    words = fields.pop("words")
+    rules = Rules(words=None, **fields)
+    if rules.leaves is not None:
+        _check_language(rules, rules.leaves.name)
+    with located("words"):
+        return rules if words is None else _with_words(rules, words)
+
+
+def _with_words(rules: Rules, words: Lexicon | FilePath) -> Rules:
+    """The rules with another list. Unless they have leaves of their own, a kept list brings its."""
+    lexicon = words if isinstance(words, Lexicon) else Lexicon.load(words)
+    rules = replace(rules, words=lexicon)
+    if rules.has_words:
+        _check_language(rules, lexicon.name)
+    if rules.leaves is not None and not rules.leaves.is_kept:
+        return rules
+    is_kept = kept_lists.find(words) or (words is lexicon and rules.has_words)
+    kept = kept_lists.kept_files(lexicon.name, leaves=True) if is_kept else []
+    # A tournament list's leaves are for its own game, and not for the tiles of `wwf`, say.
+    if not kept or ((game := implied_rules(lexicon)) and not nearest_built_in(rules, [game])):
+        return replace(rules, leaves=None)
+    return replace(rules, leaves=rules_file.read_leave_file(kept[0])._replace(is_kept=True))
+
+
+def _check_language(rules: Rules, name: str) -> None:
+    """Refuse a tournament list, or its leaves, with the tiles of another language."""
+    if (wanted := implied_rules(name)) and (nearest := nearest_built_in(rules, Rules.names())):
+        words = _built_in(nearest).words
+        in_use = DEFAULT_RULES if words is not None and words.name == "enable" else nearest
+        if wanted != in_use:
+            language = kept_lists.language_of(name).capitalize()
+            raise CrosswordError(
+                f"{name} is for {language} by its name, and the {rules.name} tiles are not: "
+                f"choose the {wanted} rules, or rename the file"
+            )

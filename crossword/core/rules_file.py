@@ -1,6 +1,7 @@
 """Reading a rules file, and naming the key of any mistake in it."""
 
 import codecs
+import os
 import re
 import tomllib
 import unicodedata
@@ -8,9 +9,9 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from crossword.core import kept_lists
 from crossword.core.alphabet import BLANK, Alphabet, in_capitals
 from crossword.core.layout import MAX_SIDE, PREMIUMS, Layout, Square, mirror
-from crossword.core.lexicon import Lexicon
 from crossword.core.tiles import MAX_BLANKS, MAX_LETTERS, MAX_TILES, TileSet
 from crossword.errors import (
     CrosswordError,
@@ -56,6 +57,7 @@ class LeaveFile(NamedTuple):
 
     name: str
     data: bytes
+    is_kept: bool = False  # it came with a kept word list, and goes when that list does
 
 
 def read_leave_file(path: FilePath) -> LeaveFile:
@@ -64,7 +66,7 @@ def read_leave_file(path: FilePath) -> LeaveFile:
 
 
 def parse(text: str, name: str, folder: Path) -> Table:
-    """The fields of a `Rules` from TOML. A relative word list is looked for in `folder`."""
+    """The fields of a `Rules` from TOML, with `words` not yet loaded. Paths start from `folder`."""
     file = _with_base(_toml(text))
     name = require_text("name", file.get("name", name))
     layout = _layout(_section(file, "board", ("quadrant", "rows", "centre")))
@@ -221,7 +223,9 @@ def _alphabet(labels: tuple[str, ...], spelling: Table) -> Alphabet:
     return Alphabet(labels, tuple(folds.items()), drop_accents, tuple(pages))
 
 
-def _words(source: str, folder: Path) -> Lexicon:
-    with located("words"):
-        is_shipped = source.lower() in shipped("words", ".txt")
-        return Lexicon.load(source if is_shipped or source.startswith("~") else folder / source)
+def _words(source: str, folder: Path) -> FilePath:
+    """A shipped or kept list's name, or else a path that starts from the rules file's folder."""
+    path = folder / as_path(source)
+    if source.lower() in shipped("words", ".txt"):
+        return source
+    return source if not os.path.isfile(path) and kept_lists.find(source) else path

@@ -5,19 +5,18 @@ from dataclasses import replace
 from itertools import groupby
 
 from crossword.core.board import Board
+from crossword.core.kept_lists import is_same_name
 from crossword.core.layout import EMPTY
 from crossword.core.position import Position, require_position
-from crossword.core.rules import DEFAULT_RULES, Rules, RulesLike
-from crossword.errors import CrosswordError, located, quoted, warn
+from crossword.core.rules import DEFAULT_RULES, Rules, RulesLike, implied_rules
+from crossword.errors import CrosswordError, located, quoted
 from crossword.files import checked_text
 from crossword.formats.grid import parse_board
 from crossword.formats.rule_names import (
-    NamedList,
     RulesChoice,
-    check_word_list,
-    language_of,
     list_name,
     names_of,
+    require_classic,
     rules_named,
 )
 
@@ -25,7 +24,7 @@ _SETTINGS = {"bb": "bingo", "etl": "exchange_minimum", "mcnz": "scoreless_limit"
 
 
 def parse_cgp(text: str, *, rules: RulesLike = None) -> Position:
-    """The position on a CGP line. Left out, the rules are those that the line declares.
+    """The position on a CGP line. Left out, the rules and word list are those that it names.
 
     The line has the rows, the racks, the scores and the count of scoreless turns, with the mover's
     rack and score first. In a row, a number is a run of empty squares.
@@ -33,16 +32,17 @@ def parse_cgp(text: str, *, rules: RulesLike = None) -> Position:
     >>> cw.parse_cgp("15/15/15/15/15/15/15/7CAT5/15/15/15/15/15/15/15 AEINRS?/ 0/10 0")
     <Position scrabble: rack AEINRS?, 0–10, 83 in the bag>
     """
-    return _parse_line(text, RulesChoice(rules))
+    return _parse_line(text, RulesChoice(None if rules is None else Rules.load(rules)))
 
 
 def _parse_line(text: str, choice: RulesChoice) -> Position:
     """Like `parse_cgp`, with a word list and leaves to use whatever the rules turn out to be."""
     fields, operations = _split(text)
-    loaded = choice.load(lambda: rules_of_line(text, Rules.load()))
-    check_word_list(operations.get("lex", ""), loaded)
-    if operations.get("var", "classic") != "classic":
-        warn(f"the variant {quoted(operations['var'])} is played here by the classic rules")
+    require_classic(operations.get("var", ""))
+    word_list = operations.get("lex", "")
+    if not is_same_name(operations.get("l2", word_list), word_list):
+        raise CrosswordError("it gives each player their own word list, and a game here has one")
+    loaded = choice.load(lambda: rules_of_line(text, Rules.load()), word_list)
     rack, slash, others = fields[1].partition("/")
     scores = [_number("a score", score) for score in fields[2].split("/")]
     if not slash or fields[1].count("/") + 1 != len(scores):
@@ -56,7 +56,7 @@ def _parse_line(text: str, choice: RulesChoice) -> Position:
         scores=scores,
         scoreless_turns=_number("the count of scoreless turns", fields[3]),
         opponent_rack=others,
-    ).with_metadata(NamedList(operations.get("lex", ""), loaded))
+    )
 
 
 def to_cgp(position: Position) -> str:
@@ -75,8 +75,8 @@ def to_cgp(position: Position) -> str:
     )
     usual = Rules.load(rules.name) if rules.name in Rules.names() else rules
     numbers = {setting: getattr(usual, setting) for setting in _SETTINGS.values()}
-    layout, tiles, word_list = *names_of(replace(rules, **numbers)), list_name(position)
-    if not (layout or tiles) and language_of(word_list) not in ("", DEFAULT_RULES):
+    layout, tiles, word_list = *names_of(replace(rules, **numbers)), list_name(rules)
+    if not (layout or tiles) and implied_rules(word_list) not in ("", DEFAULT_RULES):
         tiles = "english"
     operations = {"bdn": layout, "ld": tiles, "lex": word_list}
     for code, setting in _SETTINGS.items():

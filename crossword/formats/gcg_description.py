@@ -68,7 +68,7 @@ class Details(NamedTuple):
 
     def matches(self, rules: Rules) -> bool:
         """Do these rules, with their word list, play as the saved ones did?"""
-        return rules.words is not None and digests(rules) == (self.rules_digest, self.words_digest)
+        return rules.has_words and digests(rules) == (self.rules_digest, self.words_digest)
 
 
 def read_description(lines: Iterable[str]) -> Description:

@@ -27,7 +27,7 @@ from crossword.errors import CrosswordError, IllegalPlay, located, quoted, warn
 from crossword.files import FilePath, decode, plain_lines, read_bytes
 from crossword.formats.cgp import parse_cgp
 from crossword.formats.gcg_description import EVENTS, START_POSITION, read_description
-from crossword.formats.rule_names import NamedList, RulesChoice, check_word_list, rules_named
+from crossword.formats.rule_names import RulesChoice, require_classic, rules_named
 from crossword.game.events import (
     Adjustment,
     Event,
@@ -151,9 +151,9 @@ class _Reader:
         pragmas, self.players = pragmas_of(lines), players_of(lines)
         if "#player1" not in pragmas and not any(line.lstrip().startswith(">") for line in lines):
             raise CrosswordError("it is not a GCG record: it has no #player1 line and no moves")
-        self.rules = choice.load(lambda: rules_of(pragmas))
+        require_classic(pragmas.get("#game-type", ""))
+        self.rules = choice.load(lambda: rules_of(pragmas), pragmas.get("#lexicon", ""))
         self.guessed_rules = choice.rules is None
-        check_word_list(pragmas.get("#lexicon", ""), self.rules)
         self.board, self.scores = Board(self.rules), (0,) * len(self.players)
         self.scoreless, self.mover, self.line = 0, 0, 0
         self.events: list[Event] = []
@@ -165,8 +165,6 @@ class _Reader:
         self.warnings: list[str] = []
         self.pragma = ""  # the one that a plain line would continue
         self.incomplete = ""  # the rack in an #incomplete
-        word_list = "_".join(pragmas.get("#lexicon", "").replace(";", " ").split())
-        self.named_list = NamedList(word_list, self.rules)
         self.described = read_description(lines).pragmas
         if START_POSITION in self.described:
             self._pragma(START_POSITION, self.described[START_POSITION])
@@ -311,7 +309,6 @@ class _Reader:
             bag_size=bag_size_with_full_racks(self.board, len(self.players)),
         )
         position = position.after_seeing(last_move(self.events, player))
-        position = position.with_metadata(self.named_list)
         move = self._move(line, self.rules.read_rack(rack))
         if move.score != line.points:
             self._warn(f"{move} is recorded as {line.points}, and scores {move.score}")

@@ -7,7 +7,6 @@ from itertools import chain
 
 from crossword.core.layout import EMPTY
 from crossword.core.moves import Exchange, Play
-from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
 from crossword.files import FilePath, replacing
@@ -62,7 +61,7 @@ def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
     elif _LAYOUT in old and not is_known_board(old[_LAYOUT]):
         dropped.append(_LAYOUT)
         pragmas[_LAYOUT] = old[_LAYOUT]
-    if is_new and (word_list := list_name(_first_position(game))):
+    if is_new and (word_list := list_name(game.rules)):
         pragmas = {"#lexicon": word_list, _TILES: names_of(game.rules)[1] or "english"} | pragmas
     if not (game.over and sources and sources[-1]):
         dropped += [f"#rack{seat + 1}" for seat in range(len(game.names))]
@@ -105,12 +104,8 @@ def _declarations(game: Game) -> dict[str, str]:
     return {key: name for key, name in zip(_DECLARATIONS, names, strict=True) if name}
 
 
-def _first_position(game: Game) -> Position:
-    return game.turns[0].position if game.turns else game.position
-
-
 def _start(game: Game) -> dict[str, str]:
-    start = _first_position(game)
+    start = game.turns[0].position if game.turns else game.position
     is_usual = not (start.board.tiles or any(start.scores) or start.scoreless_turns)
     return {} if is_usual else {START_POSITION: to_cgp(start)}
 

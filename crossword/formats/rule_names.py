@@ -1,15 +1,21 @@
 """The names that CGP lines and GCG files give to their board, tiles and word list."""
 
-import re
 from collections.abc import Callable
-from pathlib import PurePath
 from typing import NamedTuple
 
-from crossword.core.position import Position
-from crossword.core.rules import DEFAULT_RULES, Rules, RulesLike
+from crossword.core.kept_lists import (
+    GRAPHS,
+    KeptName,
+    is_same_name,
+    kept_files,
+    language_of,
+    name_of,
+)
+from crossword.core.lexicon import Lexicon, MissingList
+from crossword.core.rules import DEFAULT_RULES, Rules, RulesLike, implied_rules
 from crossword.core.rules_file import SETTINGS
 from crossword.errors import CrosswordError, quoted, warn
-from crossword.files import FilePath, has_suffix
+from crossword.files import FilePath, has_suffix, shipped
 
 _STANDARD_BOARDS = ("", "crosswordgame", "standard15")
 _SUPER_BOARDS = ("supercrosswordgame", "standard21")
@@ -18,37 +24,49 @@ _LANGUAGES = (
     *("catalan", "dutch", "french", "german", "norwegian"),
     *("polish", "russian", "spanish", "turkish"),
 )
-# The letters that a tournament list's name starts with imply its language's tiles.
-_LISTS = {
-    **dict.fromkeys(("CEL", "CSW", "NSWL", "NWL", "OSPD", "OSW", "OWL", "TWL"), DEFAULT_RULES),
-    **dict.fromkeys(("FRA", "ODS"), "french"),
-    **dict.fromkeys(("CGL", "DEUTSCH", "RD"), "german"),
-    **dict.fromkeys(("FILE", "FISE"), "spanish"),
-    "DISC": "catalan",
-    "DSW": "dutch",
-    "NSF": "norwegian",
-    "OSPS": "polish",
-}
 
 
 class RulesChoice(NamedTuple):
-    """What a user asked for. With no `rules`, those that the input declares are used."""
+    """What a user asked for. What they left out is what the input declares."""
 
     rules: RulesLike = None
     words: FilePath | None = None
     leaves: FilePath | None = None
 
-    def load(self, declared: Callable[[], Rules] = Rules.load) -> Rules:
-        """The chosen rules, or else those that `declared()` gives, with the chosen files."""
-        source = declared() if self.rules is None else self.rules
-        return Rules.load(source, words=self.words, leaves=self.leaves)
+    def load(self, declared: Callable[[], Rules] = Rules.load, named: str = "") -> Rules:
+        """The chosen rules, or else `declared()`, with the chosen list, or else the `named` one.
+
+        A named list that the user lacks is a `MissingList`: the file can be read, but not solved.
+        """
+        source: RulesLike = declared() if self.rules is None else self.rules
+        if self.rules is None and not named and source == Rules.load():
+            source = None  # nothing is declared, so a list's name may still imply the rules
+        words: Lexicon | FilePath | None = self.words
+        if named and not self.chooses_words:
+            words = _list_called(named)
+        rules = Rules.load(source, words=words, leaves=self.leaves)
+        if named and rules.words is not None and not is_same_name(named, rules.words.name):
+            warn(
+                f"this was written for the word list {quoted(named)}, "
+                f"and you have chosen {rules.words.name}"
+            )
+        return rules
+
+    @property
+    def chooses_words(self) -> bool:
+        """Has the user chosen a list? The name of built-in rules says only how the game goes."""
+        if self.words is not None or isinstance(self.rules, Rules):
+            return True
+        own = Rules.load(self.rules).words
+        return own is not None and own.name not in shipped("words", ".txt")
 
 
-class NamedList(NamedTuple):
-    """A position's metadata: the word list that its file named. It lapses if the rules change."""
-
-    name: str
-    rules: Rules
+def _list_called(name: str) -> Lexicon | str:
+    """The list that a file names, for `Rules.load`. Only a user may name one by its path."""
+    name = name_of(name)
+    if name.lower() in shipped("words", ".txt"):
+        return name
+    return KeptName(name) if kept_files(name) else MissingList(name)
 
 
 def rules_named(layout: str, tiles: str, word_list: str) -> Rules:
@@ -56,7 +74,7 @@ def rules_named(layout: str, tiles: str, word_list: str) -> Rules:
     board, tile_set = layout.lower(), tiles.lower()
     name = _TILE_SETS.get(tile_set, tile_set)
     if not tiles:
-        name = language_of(word_list) or name
+        name = implied_rules(word_list) or name
     if board in _SUPER_BOARDS and name == DEFAULT_RULES:
         name = "super"
     elif board not in _STANDARD_BOARDS and not (board in _SUPER_BOARDS and name == "super"):
@@ -71,23 +89,27 @@ def rules_named(layout: str, tiles: str, word_list: str) -> Rules:
     return Rules.load(name)
 
 
+def require_classic(variant: str) -> None:
+    """Refuse a variant, such as WordSmog, in which other plays are legal than in the usual game."""
+    if variant.lower() not in ("", "classic", "classic_super"):
+        raise CrosswordError(
+            f"it is for the variant {quoted(variant)}, and only the classic game is played here"
+        )
+
+
 def is_known_board(layout: str) -> bool:
     """Do other programs have a board of this name?"""
     return layout.lower() in _STANDARD_BOARDS + _SUPER_BOARDS
 
 
-def language_of(word_list: str) -> str:
-    """The rules that a tournament list such as FRA24 is for, or nothing if it is not one."""
-    return _LISTS.get(re.split("[^A-Z]", word_list.upper())[0], "")
-
-
-def list_name(position: Position) -> str:
-    """What other programs call the word list, or nothing if they are unlikely to have it."""
-    name = position.rules.words.name if position.rules.words is not None else ""
-    if has_suffix(name, ".kwg") or (language_of(name) and re.search("[0-9_]", name)):
-        return "_".join(name.partition(".")[0].replace(";", " ").split())
-    named = position.metadata
-    return named.name if isinstance(named, NamedList) and named.rules == position.rules else ""
+def list_name(rules: Rules) -> str:
+    """The name that brings this word list back in a file, or nothing if it has none such."""
+    if rules.words is None or rules.words.name in shipped("words", ".txt"):
+        return ""
+    name = rules.words.name
+    is_graph = any(has_suffix(name, suffix) for suffix in GRAPHS)
+    is_known = is_graph or language_of(name) or not rules.has_words or kept_files(name)
+    return name_of(name) if is_known else ""
 
 
 def names_of(rules: Rules) -> tuple[str, str]:
@@ -106,15 +128,3 @@ def names_of(rules: Rules) -> tuple[str, str]:
 def _plays_as_built_in(rules: Rules) -> bool:
     usual = Rules.load(rules.name)
     return all(getattr(rules, key) == getattr(usual, key) for key in ("layout", "tiles", *SETTINGS))
-
-
-def check_word_list(named: str, rules: Rules) -> None:
-    """Warn when a file was written for one word list and another is in use."""
-    if named and rules.words is not None:
-        in_use = rules.words.name
-        if named.lower() not in (
-            in_use.lower(),
-            PurePath(in_use).stem.lower(),
-            in_use.lower().partition(".")[0],
-        ):
-            warn(f"this was written for the word list {quoted(named)}, and {in_use} is in use")

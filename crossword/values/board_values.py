@@ -9,10 +9,10 @@ from crossword.core.rules import Rules, RulesLike
 from crossword.core.tiles import MAX_TILES
 from crossword.engine import FAMILIES, FEATURES, OF_A_LETTER, BoardWeights, Valuation
 from crossword.errors import CrosswordError, located, plural, quoted
-from crossword.files import FilePath, data_path, read_text, shipped_text
+from crossword.files import FilePath, read_text, shipped_text
 from crossword.values.chances import model_for
 from crossword.values.leaves import usual_valuation
-from crossword.values.value_files import split_values, write_values
+from crossword.values.value_files import shipped_values, split_values, write_values
 
 VERSION = 1
 _LINE = re.compile(r"\s*([a-z-]+(?:\s+[0-9]{1,2}){3})((?:\s+[-+]?[0-9]{1,8}){3})\s*")
@@ -79,9 +79,9 @@ class BoardValues:
 
 @lru_cache(maxsize=16)
 def board_values_for(rules: Rules) -> BoardValues:
-    """The values shipped for these rules, or else those of `scrabble` that name no letter."""
-    if rules.is_built_in() and data_path("boards", f"{rules.name}.txt.gz").exists():
-        return _parse(shipped_text("boards", f"{rules.name}.txt.gz"))
+    """The nearest shipped values, or else those of `scrabble` that name no letter."""
+    if text := shipped_values("boards", rules):
+        return _parse(text)
     lent = _parse(shipped_text("boards", "scrabble.txt.gz"))._weights
     named = zip(_feature_numbers(), lent, strict=True)
     weights = (_NOTHING if name.startswith(OF_A_LETTER) else weight for name, weight in named)

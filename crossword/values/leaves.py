@@ -15,11 +15,11 @@ from crossword.core.tiles import MAX_RACK, TileSet
 from crossword.display.html import beside, table
 from crossword.engine import LARGEST_TERM, POINT, Valuation
 from crossword.errors import CrosswordError, for_programmers, located, plural, quoted, warn
-from crossword.files import MEGABYTE, FilePath, data_path, decode, has_suffix, shipped_text
+from crossword.files import MEGABYTE, FilePath, decode, has_suffix
 from crossword.notices import notice
 from crossword.values.default_leaves import default_terms
 from crossword.values.leave_formats import as_terms, read_csv, read_klv
-from crossword.values.value_files import split_values, write_values
+from crossword.values.value_files import shipped_values, split_values, write_values
 
 VERSION = 1
 MAX_TERM_POINTS = 100_000
@@ -143,12 +143,12 @@ def from_hundredths(tiles: TileSet, terms: dict[str, int]) -> Leaves:
 
 @lru_cache(maxsize=16)
 def leaves_for(rules: Rules) -> Leaves:
-    """The rules' own leave file, else the one shipped for them, else a guess from their tiles."""
+    """The rules' own leave file, else the nearest shipped one, else a guess from their tiles."""
     if rules.leaves is not None:
         with located(rules.leaves.name):
             return _read(rules.leaves, rules)
-    if rules.is_built_in() and data_path("leaves", f"{rules.name}.txt.gz").exists():
-        return _parse(shipped_text("leaves", f"{rules.name}.txt.gz"), rules)
+    if text := shipped_values("leaves", rules):
+        return _parse(text, rules)
     warn(
         f"no leave values have been learned for {rules.name}, so they are guessed from its tiles"
         + for_programmers(

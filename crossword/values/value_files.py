@@ -4,8 +4,9 @@ import gzip
 from collections.abc import Iterable, Sequence
 
 from crossword.core.alphabet import BLANK
+from crossword.core.rules import Rules, nearest_built_in
 from crossword.errors import CrosswordError
-from crossword.files import FilePath, replacing
+from crossword.files import FilePath, replacing, shipped, shipped_text
 
 
 def write_values(
@@ -16,6 +17,13 @@ def write_values(
     data = "".join(f"{line}\n" for line in (*heading, *lines)).encode()
     with replacing(path) as file:
         file.write(gzip.compress(data, mtime=0) if str(path).endswith(".gz") else data)
+
+
+def shipped_values(folder: str, rules: Rules) -> str | None:
+    """The text of the shipped values that suit these rules best, if any are for such tiles."""
+    names = [name.removesuffix(".txt") for name in shipped(folder, ".txt.gz")]
+    nearest = nearest_built_in(rules, names)
+    return nearest and shipped_text(folder, f"{nearest}.txt.gz")
 
 
 def split_values(

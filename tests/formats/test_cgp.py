@@ -29,17 +29,13 @@ def test_operations():
     rules = position.rules
     assert (rules.bingo, rules.exchange_minimum, rules.scoreless_limit) == (35, 1, 4)
     assert cw.parse_cgp(cw.to_cgp(position)) == position
-    with pytest.warns(cw.CrosswordWarning, match="NWL23"):
-        cw.parse_cgp(LINE + " lex NWL23;")
 
 
-@pytest.mark.filterwarnings("ignore:this was written for")
-def test_the_word_list_is_kept():
-    line = LINE + " lex CSW21;"
-    assert cw.to_cgp(cw.parse_cgp(line)) == line
-    assert cw.to_cgp(cw.parse_cgp(line).with_rack("AT")).endswith(" lex CSW21;")
-    english = cw.parse_cgp(LINE + " lex FRA20;", rules="scrabble")
-    assert cw.parse_cgp(cw.to_cgp(english)) == english
+@pytest.mark.parametrize("operations", ["var wordsmog;", "-var wordsmog", "-l1 CSW21 -l2 NWL23"])
+@pytest.mark.parametrize("rules", [None, "scrabble"])
+def test_a_game_that_is_not_played_here_is_refused(operations, rules):
+    with pytest.raises(cw.CrosswordError, match=r"variant 'wordsmog'|their own word list"):
+        cw.parse_cgp(f"{LINE} {operations}", rules=rules)
 
 
 @pytest.mark.parametrize(

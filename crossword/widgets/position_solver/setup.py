@@ -72,7 +72,7 @@ class Setup:
             scoreless_turns=origin.scoreless_turns if self.board.rows == origin.board.rows else 0,
             opponent_rack=good.their_rack,
             bag_size=origin.bag_size if is_as_given else None,
-        ).with_metadata(origin.metadata)
+        )
         return position.after_seeing(origin.last_turn if self.board == origin.board else None)
 
     @cached_property
