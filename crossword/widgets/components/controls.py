@@ -1,7 +1,9 @@
 """Buttons, fields and tabs, each with a name that a screen reader can say."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -54,6 +56,13 @@ def field(
     invalid = "true" if wrong else None
     box = node("input", on={"value": value, **on}, aria_invalid=invalid, **plain | attributes)
     return node("label.field", node("span", label), box, on={"name": label})
+
+
+def path_start() -> Child:
+    """A line for beneath the fields that take a path, to say where a relative one starts."""
+    with suppress(OSError):  # the folder may have been deleted
+        return node("div.folder", f"Paths start from {os.getcwd()}")
+    return None
 
 
 def menu(label: str, options: Mapping[str, str], value: str, action: Action) -> Node:
@@ -144,6 +153,11 @@ def prose(text: str) -> Node:
     plays, between = _PLAY.findall(text), _PLAY.split(text)
     pairs = zip(map(notation, plays), between[1:], strict=True)
     return node("span", between[0], *(piece for pair in pairs for piece in pair))
+
+
+def by_device(*, keys: str, touch: str) -> Node:
+    """Help in two forms, of which the page shows the one for its mouse or its touch screen."""
+    return node("span", node("span.for-keys", keys), node("span.for-touch", touch))
 
 
 def aside(text: str) -> Node:

@@ -32,6 +32,9 @@ class Surface(Protocol):
     def movable(self, square: Square) -> str:
         """The tile on this square, if the person may take it off."""
 
+    def require_blank(self) -> None:
+        """Refuse if there is no blank to place."""
+
     def written(
         self, square: Square, down: bool, tile: str, slot: int | None
     ) -> tuple[Self, Square]:
@@ -199,6 +202,7 @@ class Editor(Screen, Generic[S]):
         if key in ("Backspace", "Delete"):
             return self.with_cursor(cursor.deleted() if key == "Delete" else cursor.backspaced())
         if key == BLANK:
+            cursor.deleted().surface.require_blank()  # a blank under the cursor can be named again
             return replace(self.with_cursor(replace(cursor, shown=True)), naming_blank=True)
         if len(key) > 1:
             return self

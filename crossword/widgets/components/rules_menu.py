@@ -9,7 +9,7 @@ from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
 from crossword.formats.gcg_description import Details, digests
 from crossword.formats.rule_names import RulesChoice
-from crossword.widgets.components.controls import field, menu, row, suggestions
+from crossword.widgets.components.controls import field, menu, path_start, row, suggestions
 from crossword.widgets.shell.nodes import Child, do, node
 from crossword.widgets.shell.screen import sentence
 
@@ -134,6 +134,7 @@ def rules_view(
         row(menu("Rules", options, chosen, do(change, "base"))),
         path_field("Word list", "words", "the rules' own, or a path"),
         path_field("Rules file", "file", "a path, to use your own"),
+        path_start(),
         node("div.problem", sentence(f"Not used: {why}"), role="alert") if why else None,
         suggestions("words", ending_in(files, ".txt", ".kwg", ".csv", ".dic", ".gz")),
         suggestions("file", ending_in(files, ".toml")),

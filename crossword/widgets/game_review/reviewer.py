@@ -127,6 +127,7 @@ def reviewer_view(state: ReviewerState) -> Node:
         button("Open", do(ReviewerState.open)),
         controls.suggestions("games", ending_in(state.files, ".gcg")),
     )
+    opening = node("div", opening, controls.path_start())
 
     def rules() -> list[Child]:
         return rules_view(state.menu, ReviewerState.change_rules, state.files, "As the file says")

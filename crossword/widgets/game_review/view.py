@@ -10,6 +10,7 @@ from crossword.widgets.components.controls import (
     aside,
     back_button,
     button,
+    by_device,
     layout,
     prose,
     row,
@@ -37,7 +38,7 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
     if review is not None:
         summary: Panels = {"Summary": lambda: _summary(state, review)}
         panels = {"Best moves": lambda: _best_moves(state, review), **panels, **summary}
-    position = state.position
+    position, note = state.position, state.event and state.event.note
     placed = move.placed if isinstance(move, Play) else None
     rack = tiles_view(
         position.rules.tiles,
@@ -56,6 +57,8 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
         _players(state),
         _verdict(state, move),
         tabs(state, {**panels, **(more or {})}),
+        # It is beneath the lists, so that they don't move under the pointer as its length changes.
+        node("div.note", node("b", "Note: "), note) if note else None,
         # Two charts would leave no room for the totals.
         _chances_chart(state, review)
         if review is not None and review.chances and state.tab != "Summary"
@@ -92,7 +95,10 @@ def _verdict(state: ReplayState, move: Move | None) -> Node:
     event, judged = state.event, state.judgement(state.event)
     if event is None:
         warnings = " ".join(_remarks(state))
-        start = "Press Play or Next to go through the game, or click the chart."
+        start = by_device(
+            keys="Press Play or Next to go through the game, or click the chart.",
+            touch="Tap Play or Next to go through the game, or tap the chart.",
+        )
         return verdict(state, "warning" if warnings else "plain", warnings or start)
     sums = arithmetic(move) if isinstance(move, Play) else None
     if move and isinstance(event, Turn) and move != event.move:
@@ -101,12 +107,11 @@ def _verdict(state: ReplayState, move: Move | None) -> Node:
     said = node(
         "b", f"{state.game.names[event.player]}: ", prose(f"{event} for {points_of(event)}")
     )
-    note = node("i.note", event.note) if event.note else None
     if judged is None:
-        return verdict(state, "plain", said, sums, note)
+        return verdict(state, "plain", said, sums)
     is_bad = judged.loss or judged.chance_lost or judged.repeated or judged.phonies
     tone: Tone = "plain" if judged.skipped else "bad" if is_bad else "good"
-    return verdict(state, tone, said, node("div", prose(judged.verdict)), note)
+    return verdict(state, tone, said, node("div", prose(judged.verdict)))
 
 
 def _turns(state: ReplayState) -> Node:

@@ -151,6 +151,10 @@ class Hand:
         tiles.insert(target, tiles.pop(source))
         return replace(self, tiles=tuple(tiles))
 
+    def require_blank(self) -> None:
+        """Refuse if no blank is on the rack."""
+        self.slot_of(BLANK)
+
     def require_free(self, square: Square) -> None:
         """Refuse a square that an earlier play has taken."""
         if square in self.board.tiles:

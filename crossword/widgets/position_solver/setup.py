@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from crossword.core.alphabet import BLANK
 from crossword.core.board import Board
 from crossword.core.layout import EMPTY, Square
 from crossword.core.moves import Move, Play
@@ -124,6 +125,11 @@ class Setup:
     def movable(self, square: Square) -> str:
         """Here, every tile can be moved."""
         return self.board.tiles.get(square, "")
+
+    def require_blank(self) -> None:
+        """Refuse if the set has no blank. One that is typed here is not from the rack."""
+        if not self.board.rules.tiles.counts.get(BLANK):
+            raise CrosswordError(f"{self.board.rules.title} has no blank")
 
     def written(
         self, square: Square, down: bool, tile: str, slot: int | None

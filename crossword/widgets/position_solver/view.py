@@ -12,6 +12,7 @@ from crossword.widgets.components.controls import (
     aside,
     back_button,
     button,
+    by_device,
     check,
     field,
     layout,
@@ -29,9 +30,11 @@ from crossword.widgets.position_solver.state import SolverState
 from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import sentence
 
-HELP = (
-    "Click a square and type the words on your board. A second click goes down, and Shift "
-    "makes a blank. Then give your rack, with ? for a blank."
+HELP = by_device(
+    keys="Click a square and type the words on your board. A second click goes down, and Shift "
+    "makes a blank. Then give your rack, with ? for a blank.",
+    touch="Tap a square, then the letters beneath the board. A second tap goes down, and ? makes "
+    "a blank. Then tap the rack, and its letters.",
 )
 _TARGETS = {"board": "the board", "rack": "my rack", "their_rack": "their rack"}
 _ARROWS = {"ArrowUp": do(SolverState.pick_next, -1), "ArrowDown": do(SolverState.pick_next, 1)}
@@ -130,7 +133,7 @@ def _verdict(state: SolverState, phonies: str) -> Node:
     if problem := next(iter(setup.problems.values()), state.failure):
         return verdict(state, "bad", sentence(problem))
     if state.held is not None and not state.naming_blank:
-        return verdict(state, "plain", "Now click a square for that tile.")
+        return verdict(state, "plain", "Now choose a square for that tile.")
     if move := state.move:
         sums = arithmetic(move) if isinstance(move, Play) else None
         return verdict(state, "good", node("b", prose(_said(move))), sums)

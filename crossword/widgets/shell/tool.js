@@ -15,17 +15,26 @@ const BOARD_KEYS = /^(.|Arrow.*|Backspace|Delete|Enter|Escape|Home|End)$/u;
 const COMMANDS = new Set(["s", "y", "z"]); // with Ctrl; the browser keeps the others
 const WITHOUT_TEXT = "select, [type=checkbox], [type=range]";
 const PIXELS_IN_A_DOUBLE_CLICK = 8;
+const OTHER_SCRIPT = /^[^\p{Script=Latin}\p{Script=Common}]/u;
+const OFFLINE =
+  "This tool has stopped, because the connection to the notebook’s kernel is lost. It goes on if " +
+  "that comes back. If it doesn’t, start JupyterLab again and reload this page.";
+const STOPPED = "This tool has stopped, because the notebook’s kernel was restarted or shut down.";
 
-function render({ model, el }) {
+function render(model, el, kernel) {
   const root = el.appendChild(document.createElement("div"));
   const content = root.appendChild(document.createElement("div"));
+  const notice = document.createElement("div");
+  notice.className = "cw-stopped";
+  notice.role = "alert";
   root.className = "cw-tool";
   root.tabIndex = -1;
   root.dataset.jpSuppressContextMenu = ""; // the browser's own menu has Paste
   const prefix = `cw${Math.random().toString(36).slice(2)}-`;
-  let [sent, seen, timer] = [0, 0];
+  let [sent, seen, drawn, timer] = [0, 0, 0];
 
   const send = (action, element, files) => {
+    if (kernel.state !== "live") return;
     sent = Math.max(sent, seen) + 1;
     if (element) Object.assign(element, { lastMessage: sent, unsent: false });
     model.send({ number: sent, action }, undefined, files);
@@ -34,8 +43,9 @@ function render({ model, el }) {
   const goHome = () => (root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
 
   const draw = () => {
-    let view;
-    [seen, view] = JSON.parse(model.get("page"));
+    const [answered, view, number] = JSON.parse(model.get("page"));
+    if (number < drawn) return; // the state that the notebook asked for can come after a newer one
+    [seen, drawn] = [answered, number];
     const page = { prefix, seen, reveal: [] };
     const focused = root.contains(document.activeElement) && document.activeElement;
     patchChildren(content, [view], page);
@@ -47,6 +57,17 @@ function render({ model, el }) {
     if (view[2].later) timer = setTimeout(() => send(view[2].later[1]), view[2].later[0]);
   };
 
+  const showKernel = () => {
+    const isLive = kernel.state === "live";
+    if (!isLive && root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    content.inert = !isLive;
+    sent = seen;
+    root.removeAttribute("data-unanswered");
+    notice.textContent = kernel.state === "offline" ? OFFLINE : `${STOPPED} ${model.get("advice")}`;
+    isLive ? notice.remove() : root.append(notice);
+    if (isLive) model.send({}); // asks for the latest page
+  };
+
   listenToClicks(root, send, goHome, (element) => element.lastMessage > seen);
   listenToFields(root, send);
   listenToKeys(root, send, goHome);
@@ -55,8 +76,11 @@ function render({ model, el }) {
     goHome();
   });
   model.on("change:page", draw);
+  kernel.addEventListener("change", showKernel);
   draw();
+  showKernel();
   return () => {
+    kernel.removeEventListener("change", showKernel);
     clearTimeout(timer);
     model.off("change:page", draw);
   };
@@ -120,7 +144,7 @@ function listenToKeys(root, send, goHome) {
     event.stopPropagation();
     if (event.isComposing) return;
     const command = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-    if (command && event.key === "s") event.preventDefault(); // the browser would save the page
+    if (command && commandKey(event) === "s") event.preventDefault(); // the browser would save the page
     const inField = event.target.matches(FIELDS) && !fieldPassesOn(event, command);
     const action = inField ? fieldAction(event) : keyAction(event, command, goHome);
     if (!action) return;
@@ -130,9 +154,15 @@ function listenToKeys(root, send, goHome) {
   });
 }
 
+// The letter that is pressed with Ctrl. On a layout with no Latin letters, the key's place gives it.
+function commandKey({ key, code }) {
+  return (OTHER_SCRIPT.test(key) ? code.replace("Key", "") : key).toLowerCase();
+}
+
 // Is this one of the tool's keys that the field has no use for?
-function fieldPassesOn({ key, target: field }, command) {
-  if (command) return key.toLowerCase() === "s" || field.matches(WITHOUT_TEXT);
+function fieldPassesOn(event, command) {
+  const { key, target: field } = event;
+  if (command) return commandKey(event) === "s" || field.matches(WITHOUT_TEXT);
   return field.type === "range" && key === " ";
 }
 
@@ -144,7 +174,9 @@ function fieldAction({ key, shiftKey, target: field }) {
 }
 
 // The action for a key outside the fields: null leaves it to the browser, and [] to nobody.
-function keyAction({ key, shiftKey, repeat, target }, command, goHome) {
+function keyAction(event, command, goHome) {
+  const { shiftKey, repeat, target } = event;
+  const key = command && COMMANDS.has(commandKey(event)) ? commandKey(event) : event.key;
   const own = having("keys", target)?.behaviour.keys[shiftKey ? `Shift+${key}` : key];
   if (own && !command) return own;
   if (target.localName === "button" && (key === "Enter" || key === " ")) {
@@ -158,7 +190,7 @@ function keyAction({ key, shiftKey, repeat, target }, command, goHome) {
     return [];
   }
   if (target.matches(".cw-scrolls:not([role=listbox])") && key.startsWith("Arrow")) return null;
-  if (command ? !COMMANDS.has(key.toLowerCase()) : !BOARD_KEYS.test(key)) return null;
+  if (command ? !COMMANDS.has(key) : !BOARD_KEYS.test(key)) return null;
   const screen = having("anyKey", target) ?? target.querySelector(".cw-screen");
   // After typing, Enter is for the word. It must not press Pass again.
   const hasCursor = screen.querySelector("[data-home][aria-activedescendant]");
@@ -166,4 +198,13 @@ function keyAction({ key, shiftKey, repeat, target }, command, goHome) {
   return [...screen.behaviour.anyKey, key, shiftKey, command];
 }
 
-export default { render };
+export default () => {
+  let kernel;
+  return {
+    initialize({ model }) {
+      kernel = watchKernel(model);
+      saveStillsWithNotebook(model);
+    },
+    render: ({ model, el }) => render(model, el, kernel),
+  };
+};

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -41,17 +42,22 @@ def _colours() -> str:
 class Tool(anywidget.AnyWidget, Generic[S]):
     """`state` is all that the tool knows. It also stores a still, for when no kernel runs."""
 
-    _esm = _source("patch.js", "drag.js", "tool.js")
+    _esm = _source("patch.js", "drag.js", "kernel.js", "still.js", "tool.js")
     _css = _colours() + _source("tool.css", "board.css")
-    page = traitlets.Unicode().tag(sync=True)  # JSON: the view, and the last message that it shows
+    page = traitlets.Unicode().tag(sync=True)  # JSON: the last message seen, the view, its number
+    comm_id = traitlets.Unicode().tag(sync=True)  # anywidget does not tell the page
+    advice = traitlets.Unicode().tag(sync=True)
     views: ClassVar[Views]
+    when_stopped: ClassVar[str] = "To start it again, run the cells down to this one."
 
     def __init__(self, state: S) -> None:
-        super().__init__()
-        self.state, self._seen = state, 0
+        self.state, self._seen, self._drawn = state, 0, 0
         self._changed = threading.Condition()
         self._running: list[Task] = []
         self._quick_tasks = ThreadPoolExecutor(1)
+        # A page may ask for the widget's state at any moment, so even the first has a view.
+        name = uuid4().hex
+        super().__init__(model_id=name, comm_id=name, advice=self.when_stopped, page=self._page())
         self.on_msg(self._receive)
         with self._changed:
             self._go_on()
@@ -86,8 +92,10 @@ class Tool(anywidget.AnyWidget, Generic[S]):
 
     def _receive(self, _widget: object, message: Any, files: Sequence[memoryview]) -> None:
         with self._changed:
+            if "action" not in message:  # a new view asks for the latest page
+                return self._draw()
             self._seen = message["number"]
-            self.act(*message["action"], *map(bytes, files))
+            return self.act(*message["action"], *map(bytes, files))
 
     def _go_on(self) -> None:
         """Start the tasks that the state wants, and draw it. Hold `_changed` to call this."""
@@ -124,7 +132,11 @@ class Tool(anywidget.AnyWidget, Generic[S]):
             self._go_on()
 
     def _draw(self) -> None:
-        self.page = json.dumps([self._seen, self.view()], separators=(",", ":"))
+        self.page = self._page()
+
+    def _page(self) -> str:
+        self._drawn += 1
+        return json.dumps([self._seen, self.view(), self._drawn], separators=(",", ":"))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:  # type: ignore[override]
         bundle, _ = super()._repr_mimebundle_(**options) or ({}, {})
