@@ -12,4 +12,5 @@ os.environ["CROSSWORD_PLAYER"] = os.path.join(_NOWHERE.name, "my_player.py")
 
 # Nor must their own word lists, and no test may write among their data.
 os.environ["CROSSWORD_LISTS"] = os.path.join(_NOWHERE.name, "lists")
+os.environ["CROSSWORD_AUTOSAVE"] = os.path.join(_NOWHERE.name, "games")
 os.environ["XDG_DATA_HOME"] = os.path.join(_NOWHERE.name, "data")

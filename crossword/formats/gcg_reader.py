@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from crossword.core.alphabet import RackTiles
@@ -79,17 +78,6 @@ def source_lines(game: Game) -> tuple[tuple[str, ...] | None, list[tuple[str, ..
     header, read = game.metadata if isinstance(game.metadata, Source) else (None, ())
     lines = {id(event): lines for event, lines in read}  # a move made again is a new event
     return header, [lines.get(id(event), ()) for event in game.events]
-
-
-def renamed(game: Game, names: tuple[str, ...]) -> Game:
-    """The game with other names for its players, in the header that it was read with too."""
-    source = game.metadata
-    if not isinstance(source, Source) or names == game.names:
-        return game.changed(names=names)
-    players = players_of([*source.header, *chain(*source_lines(game)[1])])
-    lines = [f"#player{i + 1} {nickname} {names[i]}" for i, (nickname, _) in enumerate(players)]
-    rest = [line for line in source.header if not re.match(r"(?i)\s*#player[1-4]\b", line)]
-    return game.changed(names=names, metadata=source._replace(header=(*lines, *rest)))
 
 
 def read_game(path: FilePath, *, rules: RulesLike = None) -> Game:

@@ -6,6 +6,7 @@ import pytest
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CROSSWORD_AUTOSAVE", str(tmp_path / "data" / "games"))
 
 
 @pytest.fixture

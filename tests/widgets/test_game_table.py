@@ -53,6 +53,14 @@ def test_a_blank_asks_for_its_letter():
     assert "blank stands in for Q" in user.press("Escape", "q").verdict
 
 
+def test_a_question_mark_needs_a_blank():
+    user = playing().press("?")
+    assert (user.verdict, user.having("picker")) == ("Your rack has no blank.", [])
+    user = playing(seed=0).press("?", "e")
+    assert user.press("?").verdict == "Your rack has no more blank."
+    assert user.press("ArrowLeft", "?", "o").tiles() == {"H8": "blank O"}
+
+
 def test_shift_without_a_blank_gives_the_real_tile():
     assert playing().press(*"HAT").tiles() == {"H8": "H", "I8": "A", "J8": "T"}
 

@@ -185,6 +185,14 @@ class Playing(Using):
         assert later.next_rules == now.game.rules
 
     @invariant()
+    def the_game_is_on_disk(self):
+        state, files = self.state, self.state.autosave
+        if state.game.turns and state.game != state.saved:
+            file = files.taken_back if state.history.future else files.whole
+            assert file.is_intact()
+            assert file.data.count(b"\n>") == len(state.game.events)
+
+    @invariant()
     def tiles_are_conserved(self):
         game, hand = self.state.game, self.state.hand
         on_board = from_rack("".join(game.board.tiles.values()))

@@ -9,6 +9,13 @@ from tests.widgets.user import User
 
 SAMPLES = ROOT / "tests" / "samples"
 FILE = Path("my-game.gcg")
+RECORD = """#player1 a Ann
+#player2 b Bo
+#club Ours
+>a: ACT 8H CAT +10 10
+#note Hm.
+>b: S 8H ...S +6 6
+"""
 
 
 def playing(opponent=cw.greedy, seed=1, turns=0, **options):
@@ -93,7 +100,7 @@ def test_rules_and_a_strategy_from_the_notebook_are_found_if_they_are_given_agai
     assert playing(mine, rules=rules).click("Resume").tool.game == game
     later = playing().click("Resume", "Resume anyway")
     assert "mine is not in the Opponent menu here, so greedy takes over" in later.verdict
-    assert later.tool.game.names == ("You", "greedy")
+    assert later.tool.game.names == ("You", "mine")
 
 
 def test_resume_asks_before_it_drops_an_unsaved_game():
@@ -116,12 +123,108 @@ def test_each_form_of_saved_game_goes_on(sample):
     assert playing().click("Resume").tool.game == user.tool.game
 
 
-def test_anothers_record_keeps_its_notes_and_gets_our_opponent():
-    FILE.write_text("#player1 a Ann\n#player2 b Bo\n>a: ACT 8H CAT +10 10\n#note Hm.\n")
-    user = playing().click("Resume", "Save")
+def test_anothers_record_keeps_every_line_and_notes_who_went_on():
+    FILE.write_text(RECORD)
+    user = playing().click("Resume", "Pass", "Save")
+    assert user.verdict == "Saved to my-game.gcg."
+    assert RECORD in FILE.read_text()
     game = cw.read_game(FILE)
-    assert (game.names, game.turns[0].note, len(game.turns)) == (("Ann", "greedy"), "Hm.", 2)
-    assert game.racks == user.tool.game.racks
+    assert (game.names, game.racks) == (("Ann", "Bo"), user.tool.game.racks)
+    ours = ["Played by You in the seat of Ann.", "Played by greedy in the seat of Bo."]
+    assert [turn.note for turn in game.turns] == ["Hm.", "", *ours]
+    for each in (user, playing(cw.beginner).click("Resume")):
+        assert [row.split()[1] for row in each.rows] == ["Ann", "Bo", "You", "greedy"]
+        assert "greedy, for Bo" in each.read("players")
+
+
+def test_a_new_opponent_is_credited_with_its_own_moves_only():
+    user = playing(turns=1).fill("Opponent", "equity").click("Pass")
+    user.fill("Opponent", "greedy").click("Pass").fill("Opponent", "beginner").click("Save")
+    assert cw.read_game(FILE).names == ("You", "greedy")
+    for each in (user, playing().click("Resume")):
+        assert [row.split()[1] for row in each.rows[1::2]] == ["greedy", "equity", "greedy"]
+        assert each.value("Opponent") == "beginner"
+
+
+def test_an_opponent_that_has_not_moved_gives_up_its_name():
+    user = playing().click("Save").fill("Opponent", "equity").click("Pass", "Save")
+    assert user.verdict == "Saved to my-game.gcg."
+    assert cw.read_game(FILE).names == ("You", "equity")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Ann", "Cy"),
+        ("b Bo", "b Di"),
+        ("Hm.", "Ha."),
+        ("#club Ours", "#club Ours\n#lexicon NWL23"),
+        ("+6 6\n", "+6 6\n#rack1 JQXZ\n"),
+    ],
+)
+def test_a_record_that_only_has_the_same_moves_is_another_game(old, new):
+    FILE.write_text(RECORD)
+    user = playing().click("Resume", "Pass")
+    FILE.write_text(other := RECORD.replace(old, new))
+    assert "holds another game" in user.click("Save").verdict
+    assert FILE.read_text() == other
+
+
+def test_so_is_the_same_deal_against_another_opponent_or_with_other_words():
+    def mine(position):
+        return cw.greedy(position)
+
+    playing(mine, turns=1).click("Save")
+    assert "holds another game" in playing(turns=2).click("Save").verdict
+    playing(rules=cw.Rules.load(words=short_words())).click("Save", "Replace it")
+    assert "holds another game" in playing().click("Save").verdict
+
+
+def test_the_answer_replaces_only_the_file_that_was_asked_about():
+    for name in (FILE, "other.gcg"):
+        Path(name).write_text("precious")
+    user = playing().click("Save")
+    answer = user.find("Replace it", "button")[2]["click"]
+    assert "other.gcg holds another" in user.fill("File", "other.gcg").send(answer).verdict
+
+
+def test_enter_in_the_file_field_resumes_and_never_saves():
+    def enter(user):
+        return user.send(user.field("File")[2]["enter"])
+
+    user = playing(turns=1)
+    assert "There is no file my-game.gcg" in enter(user).verdict
+    assert not FILE.exists()
+    game, before = user.click("Save").tool.game, FILE.read_bytes()
+    assert enter(playing(seed=2)).tool.game == game
+    assert "not finished or saved" in enter(user.click("Pass")).verdict
+    assert FILE.read_bytes() == before
+
+
+def test_a_record_is_resumed_with_the_list_that_it_names(monkeypatch, tmp_path):
+    monkeypatch.setenv("CROSSWORD_LISTS", str(tmp_path / "lists"))
+    FILE.write_text(f"#lexicon CSW21\n{RECORD}")
+    user = playing().click("Resume")
+    assert "'CSW21', which is not among your lists" in user.verdict
+    assert not user.tool.game.turns
+    notes = [turn.note for turn in user.click("Resume anyway", "Pass").tool.game.turns]
+    assert ["with the word list enable" in note for note in notes] == [False, False, True, False]
+
+    Path("lists").mkdir()
+    Path("lists/CSW21.txt").write_text("\n".join(short_words()))
+    user = playing().click("Resume", "Pass", "Save")
+    assert user.tool.game.rules.words.name == "CSW21.txt"
+    assert playing().click("Resume").tool.game == user.tool.game
+
+
+def test_a_record_with_unknown_or_unchecked_rules_asks_first():
+    FILE.write_text(f"#board-layout club\n{RECORD}")
+    assert "the rules 'club', which are not built in" in playing().click("Resume").verdict
+    saved = (SAMPLES / "saved-game-version-2.gcg").read_text()
+    FILE.write_text(saved.replace('"words_digest": "4', '"words": "'))
+    user = playing().click("Resume")
+    assert "can't be checked" in user.verdict
+    assert not user.tool.game.turns
 
 
 @pytest.mark.parametrize("sample", ["saved-game-two-descriptions.gcg", "saved-game-version-2.gcg"])

@@ -2,26 +2,34 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from crossword.core.kept_lists import is_same_name, name_of
 from crossword.core.rules import Rules
-from crossword.errors import CrosswordError, collect_warnings, located
+from crossword.errors import CrosswordError, collect_warnings, located, quoted
 from crossword.files import as_path, read_bytes
-from crossword.formats.gcg_description import START_POSITION, details_in, without_our_description
+from crossword.formats.gcg_description import (
+    START_POSITION,
+    Details,
+    details_in,
+    digests,
+    read_description,
+    without_our_description,
+)
 from crossword.formats.gcg_reader import decode_record, parse_game, pragmas_of, rules_of
 from crossword.formats.gcg_writer import game_lines
-from crossword.formats.rule_names import RulesChoice
+from crossword.formats.rule_names import RulesChoice, names_of
 from crossword.game.events import Turn
 from crossword.game.game import Game
-from crossword.widgets.components.rules_menu import RulesMenu, described, menu_for, with_words
+from crossword.widgets.components.rules_menu import RulesMenu, menu_for, with_words
 from crossword.widgets.game_table.seats import seat_of
 from crossword.widgets.shell.history import History
 
-_CHANGING = re.compile(
-    r"(?i)\s*#(player[1-4]|rack[1-4]|character-encoding|board-layout|start-position)\b"
-)
+_MOVABLE = re.compile(r"(?i)#(character-encoding|board-layout|start-position)\b")
+_RACK = re.compile(r"(?i)#rack[1-4]\b")
 
 
 class Resumed(NamedTuple):
@@ -30,57 +38,105 @@ class Resumed(NamedTuple):
     history: History[Game]
     menu: RulesMenu
     opponent: str
-    warning: str  # how it differs from the game that was saved
+    missing: str  # why its own rules or words are not in use, if they are not
+    data: bytes  # the file, as it was read
 
 
 def would_lose(game: Game, path: str) -> bool:
-    """Does the file hold anything but this same game, as it is now or as it was earlier?"""
-    if not os.path.isfile(as_path(path)):
-        return False
+    """Does the path hold anything but this same game, as it is now or as it was earlier?"""
+    target = as_path(path)
+    if not os.path.isfile(target):
+        return os.path.lexists(target) and not os.path.isdir(target)  # writing refuses a folder
     with suppress(CrosswordError), collect_warnings():
-        lines = decode_record(read_bytes(path)).split("\n")
-        old, details = _lasting_lines(lines), details_in(lines)
-        is_same_deal = details.seed == game.seed if details else any(x[0] == ">" for x in old)
-        return not (is_same_deal and old == _lasting_lines(game_lines(game))[: len(old)])
+        return not _is_earlier(read_bytes(path), game)
     return True
 
 
-def _lasting_lines(lines: Iterable[str]) -> list[str]:
-    """The lines that stay the same as a game goes on, whoever takes over a seat."""
-    lines = list(lines)
+def _is_earlier(data: bytes, game: Game) -> bool:
+    """Has the game all that this record has: its deal, rules, players, moves, notes and racks?"""
+    lines, record = decode_record(data).split("\n"), parse_game(data, "", RulesChoice(game.rules))
+    old, new = _lasting_lines(lines), _lasting_lines(list(game_lines(game)))
+    if details := details_in(lines):
+        if details.seed != game.seed or not details.matches(game.rules):
+            return False
+        if record.names[1] == details.opponent and len(record.turns) < 2:  # see `with_opponent`
+            old, new = ([x for x in each if not x.startswith("#player2")] for each in (old, new))
+    elif read_description(lines).table is not None:
+        return False
+    later_turns = game.turns[len(record.turns) :]
+    racks = zip(record.racks, later_turns[0].racks if later_turns else game.racks, strict=False)
+    return old == new[: len(old)] and all(Counter(known) <= Counter(had) for known, had in racks)
+
+
+def _lasting_lines(lines: list[str]) -> list[str]:
+    """The lines that stay the same as a game goes on."""
     setting = [pragmas_of(lines).get(name, "") for name in ("#board-layout", START_POSITION)]
-    kept = without_our_description(x for x in lines if not _CHANGING.match(x))
-    told = [re.sub(r"^>.*?:", ">", line.strip()) for line in kept if line.strip()]
-    return [" ".join(["#", *setting]), *told]
+    kept = [line.strip() for line in without_our_description(lines) if line.strip()]
+    end = max((index for index, line in enumerate(kept) if line[0] == ">"), default=0)
+    kept[end:] = [line for line in kept[end:] if not _RACK.match(line)]
+    return [" ".join(["#", *setting]), *(line for line in kept if not _MOVABLE.match(line))]
 
 
 def resume(path: str, now: RulesMenu) -> Resumed:
     """The game in a file. `now` offers rules and words for one whose own can't be found."""
-    data, warning = read_bytes(path), ""
+    data = read_bytes(path)
     with located(path):
         lines = decode_record(data).split("\n")
         details = details_in(lines)
-        found = menu_for(details, now) if details else None
-        menu, rules = found or _rules_named(lines, now)
-        if details and not found:
-            warning = f"It was played as {details.played_with}, which can't be found as it was"
-            warning += f". It can go on as {described(rules)}."
+        menu, rules, missing = _rules_for(lines, details, now)
     record = parse_game(data, path, RulesChoice(rules))
-    with located(path):
+    with located(f"{path}: {missing}" if missing else path):
         with_words(rules)
+    with located(path):
         seed = details.seed if details else record.seed
         games = _replayed(record, seed) or list(_dealt_again(record.changed(seed=seed)))
     opponent = details.opponent if details else record.names[seat_of(record) - 1]
-    return Resumed(History(games[-1], tuple(games[:-1])), menu, opponent, warning)
+    return Resumed(History(games[-1], tuple(games[:-1])), menu, opponent, missing, data)
 
 
-def _rules_named(lines: list[str], now: RulesMenu) -> tuple[RulesMenu, Rules]:
-    """The built-in rules that a record names; else, or if the menu's have that name, those."""
+def _rules_for(
+    lines: list[str], details: Details | None, now: RulesMenu
+) -> tuple[RulesMenu, Rules, str]:
+    """A menu and rules for a record; and if they may not be those that it was played by, why."""
+    if details and (found := menu_for(details, now)):
+        return *found, ""
+    pragmas, table = pragmas_of(lines), read_description(lines).table
+    menu, unknown_rules = _with_declared_rules(pragmas, now)
+    menu, unknown_list = _with_named_list(pragmas.get("#lexicon", ""), menu)
+    rules, missing = menu.load(), unknown_rules or unknown_list
+    if details:
+        missing = f"it was played as {details.played_with}, which can't be found as it was"
+    elif table is not None and not (
+        rules.has_words and all(d in str(table) for d in digests(rules))
+    ):
+        missing = "its rules and word list can't be checked"
+    return menu, rules, missing
+
+
+def _with_declared_rules(pragmas: dict[str, str], now: RulesMenu) -> tuple[RulesMenu, str]:
+    """The menu with the built-in rules that a record names, unless its own have that name."""
     chosen = now.load()
-    with suppress(CrosswordError):
-        if (named := rules_of(pragmas_of(lines))).name != chosen.name:
-            return now.showing(named).after(chosen)
-    return now, chosen
+    try:
+        declared = rules_of(pragmas)
+    except CrosswordError:
+        name = pragmas.get("#board-layout") or pragmas.get("#tile-distribution", "")
+        is_chosen = name in names_of(chosen)
+        return (
+            now,
+            "" if is_chosen else f"it names the rules {quoted(name)}, which are not built in",
+        )
+    is_chosen = names_of(declared) == names_of(chosen)
+    return now if is_chosen else now.showing(declared).after(chosen)[0], ""
+
+
+def _with_named_list(named: str, menu: RulesMenu) -> tuple[RulesMenu, str]:
+    """The menu with the word list that a record names, if the user has it."""
+    in_use = menu.load().words
+    if not named or (in_use is not None and is_same_name(named, in_use.name)):
+        return menu, ""
+    if RulesChoice().load(menu.load, named).has_words:
+        return menu.changed("words", name_of(named)), ""
+    return menu, f"it names the word list {quoted(named)}, which is not among your lists"
 
 
 def _replayed(record: Game, seed: int) -> list[Game]:

@@ -1,18 +1,19 @@
-"""Who sits where, and what the person may see."""
+"""Who sits where, who made each move, and what the person may see."""
 
 import re
 from dataclasses import replace
 
-from crossword.core.moves import Move, as_others_see
+from crossword.core.moves import Move, MoveLike, as_others_see
 from crossword.core.position import Position
 from crossword.errors import CrosswordError
-from crossword.formats.gcg_reader import renamed
+from crossword.formats.gcg_reader import source_lines
 from crossword.game.events import Event, Turn
 from crossword.game.game import Game
 from crossword.game.referee import Strategy, strategy_names
 from crossword.players.built_in import STRATEGIES
 
 PERSON = "You"
+_STAND_IN = re.compile(r"Played by (.+) in the seat of .+\.")
 
 
 def seat_of(game: Game) -> int:
@@ -28,10 +29,28 @@ def name_of(strategy: Strategy) -> str:
 
 
 def with_opponent(game: Game, opponent: str) -> Game:
-    """The game with this opponent's name on every other seat."""
-    seat, count = seat_of(game), len(game.names)
-    theirs = [opponent] * 2 if count == 2 else [f"{opponent} {i + 1}" for i in range(count)]
-    return renamed(game, (*theirs[:seat], game.names[seat], *theirs[seat + 1 :]))
+    """The game with this opponent's name on the second seat, if it is new and they have not moved.
+
+    Any other game keeps its names, so that no move is credited to someone who did not make it.
+    """
+    is_new = source_lines(game)[0] is None and all(each.player == 0 for each in game.events)
+    return game.changed(names=(PERSON, opponent)) if is_new else game
+
+
+def after_move(game: Game, move: MoveLike, mover: str, remark: str) -> Game:
+    """The game after a move, with a note if the seat has another's name, and any new `remark`."""
+    seat_name, index = game.names[game.player], len(game.events)
+    lines = [f"Played by {mover} in the seat of {seat_name}."] if mover != seat_name else []
+    if remark and not any(remark in event.note for event in game.events):
+        lines.append(remark)
+    events = list((game := game.play(move)).events)
+    events[index] = replace(events[index], note="\n".join(lines))
+    return game.changed(events=tuple(events))
+
+
+def mover_of(game: Game, event: Event) -> str:
+    """The name of who made a move, which is the seat's unless its note says otherwise."""
+    return match[1] if (match := _STAND_IN.match(event.note)) else game.names[event.player]
 
 
 def opponents_move(game: Game, strategy: Strategy) -> Move:
@@ -67,7 +86,8 @@ def as_seen(game: Game) -> Game:
             bag_size=turn.position.bag_size,
         )
         move = as_others_see(turn.move, position.board)
-        return replace(turn, position=position, move=move, note="")
+        stand_in = _STAND_IN.match(turn.note)  # the rest of a note may tell of the rack
+        return replace(turn, position=position, move=move, note=stand_in[0] if stand_in else "")
 
     racks = only_mine(game.rack_tiles)
     events = tuple(map(seen, game.events))

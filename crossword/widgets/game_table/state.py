@@ -1,14 +1,17 @@
 """The game table's state, and its actions."""
 
+import os
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Self
 
 from crossword.analysis.review import Review, review_game
 from crossword.core.moves import Exchange, Move, MoveLike, Pass, Play
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, IllegalPlay
+from crossword.files import as_path
 from crossword.formats.gcg_writer import save_game
 from crossword.game.bag import next_random
 from crossword.game.game import Game, seed_or_random
@@ -26,9 +29,11 @@ from crossword.widgets.components.rules_menu import (
 )
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.game_table import saving
+from crossword.widgets.game_table.autosave import Autosave, EarlierGame, autosave_folder
 from crossword.widgets.game_table.move_editor import Hand, MoveEditor
 from crossword.widgets.game_table.seats import (
     PERSON,
+    after_move,
     as_seen,
     name_of,
     opponents_move,
@@ -39,7 +44,8 @@ from crossword.widgets.shell.history import History
 from crossword.widgets.shell.nodes import do
 from crossword.widgets.shell.screen import Task, action, sentence
 
-_UNSAVED = "This game is not finished or saved."
+GAMES_TAB = "Games"
+MOST_LISTED = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +59,9 @@ class TableState(MoveEditor):
     next_rules: Rules  # what that menu gives
     played_by: RulesMenu  # the menu as it was when this game began
     random_state: int  # the generator for shuffles and new games
+    autosave: Autosave
+    earlier: tuple[EarlierGame, ...] = ()  # the last game; in the Games tab, all that are listed
+    remark: str = ""  # for the record, if the game goes on under other rules than its own
     saved: Game | None = None
     path: str = "my-game.gcg"
     files: tuple[str, ...] = ()
@@ -72,8 +81,9 @@ class TableState(MoveEditor):
             next_rules=rules,
             played_by=menu,
             random_state=seed,
+            autosave=Autosave(autosave_folder()),
             files=nearby_files(),
-        )._at(History(game))
+        )._begun(History(game))
 
     @property
     def game(self) -> Game:
@@ -92,6 +102,16 @@ class TableState(MoveEditor):
         question = self.game, self.opponents[self.opponent]
         return Task(f"{self.opponent} is thinking", opponents_move, question, _take_reply)
 
+    def autosaved(self, always: bool = False) -> Self:
+        """The state once any change to the game is on disk. `always` checks that it still is."""
+        if not (always or self.autosave.is_behind(self.history, self.opponent)):
+            return self
+        menu = self.played_by  # the next table may be in another folder
+        menu = menu._replace(file=_absolute(menu.file), words=_absolute(menu.words))
+        details = details_of(menu, self.game.rules, self.opponent, self.game.seed)
+        state = replace(self, autosave=self.autosave.updated(self.history, details))
+        return state._listing() if self.tab == GAMES_TAB else state
+
     def with_cursor(self, cursor: Cursor[Hand]) -> Self:
         """The state with this cursor. Tiles can be tried at any time until the game is over."""
         if self.game.over and cursor.surface.laid:
@@ -104,6 +124,12 @@ class TableState(MoveEditor):
             return self.take_back() if self.hand == self.hand.recalled() else self.recall()
         commands = {"Enter": self.play, "Escape": self.recall, "Redo": self.redo, "Save": self.save}
         return commands[key]()
+
+    @action
+    def choose_tab(self, tab: str) -> Self:
+        """Show another tab. The Games tab reads the folder afresh."""
+        state = super().choose_tab(tab)
+        return state._listing() if tab == GAMES_TAB else state
 
     @action
     def play(self) -> Self:
@@ -165,8 +191,8 @@ class TableState(MoveEditor):
 
     @action
     def choose_opponent(self, name: str) -> Self:
-        """Another strategy takes over the seat. A finished game keeps the name of who played it."""
-        history = self.history.mapped(lambda game: game if game.over else with_opponent(game, name))
+        """Another strategy makes the other seat's moves from now on."""
+        history = self.history.mapped(lambda game: with_opponent(game, name))
         return replace(self, opponent=name, history=history)
 
     @action
@@ -182,9 +208,10 @@ class TableState(MoveEditor):
             raise CrosswordError(f"{sentence(self.menu.refused.why)} Correct that in the Rules tab")
         rules, (number, random_state) = with_words(self.next_rules), next_random(self.random_state)
         game = Game(rules, players=[PERSON, self.opponent], seed=number >> 32)
-        if self._has_unsaved_moves() and not sure:
-            return self.asking(_UNSAVED, "Start a new game", do(TableState.new_game, True))
-        return replace(self._begun(History(game)), random_state=random_state, played_by=self.menu)
+        state = self.autosaved(always=True)
+        if (unsaved := state._unsaved()) and not sure:
+            return state.asking(unsaved, "Start a new game", do(TableState.new_game, True))
+        return replace(state, random_state=random_state, played_by=self.menu)._begun(History(game))
 
     @action
     def type_path(self, path: str) -> Self:
@@ -192,32 +219,40 @@ class TableState(MoveEditor):
         return replace(self, path=path)
 
     @action
-    def save(self, sure: bool = False) -> Self:
-        """Write the game to the file, but never over another without a question."""
+    def enter_path(self) -> Self:
+        """Enter in the File field resumes a file that is there, and never saves."""
+        if os.path.exists(as_path(path := self._path())):
+            return self.resume()
+        return self.saying(f"There is no file {path} to resume. To write one, press Save")
+
+    @action
+    def save(self, replacing: str = "") -> Self:
+        """Write the game to the file. It replaces another only if `replacing` names that path."""
         game, path = self.game, self._path()
-        if not sure and saving.would_lose(game, path):
+        if path != replacing and saving.would_lose(game, path):
             question = f"{path} holds another game, or moves that this one lacks."
-            return self.asking(question, "Replace it", do(TableState.save, True))
+            return self.asking(question, "Replace it", do(TableState.save, path))
         save_game(game, path, details_of(self.played_by, game.rules, self.opponent, game.seed))
         return replace(self, saved=game, files=nearby_files()).saying(f"Saved to {path}", "good")
 
     @action
-    def resume(self, sure: bool = False) -> Self:
-        """Go on with the game in the file."""
-        history, menu, name, warning = saving.resume(self._path(), self.menu)
-        warnings = f"{warning} {_UNSAVED}".strip() if self._has_unsaved_moves() else warning
-        if warnings and not sure:
-            return self.asking(warnings, "Resume anyway", do(TableState.resume, True))
-        rules, opponent = history.now.rules, name if name in self.opponents else self.opponent
-        state = replace(self._begun(history), menu=menu, next_rules=rules, played_by=menu)
-        state = state.choose_opponent(opponent)
-        state = replace(state, saved=state.game)
-        if state.game.over:
-            return state
-        if name != opponent:
-            said = f"{name} is not in the Opponent menu here, so {opponent} takes over"
-            return state.saying(f"Resumed as {described(rules)}. {said}", "warning")
-        return state.saying(f"Resumed against {name}: {described(rules)}", "good")
+    def resume(self, autosaved: str = "", sure: bool = False) -> Self:
+        """Go on with the autosaved game of this name, or else with the game in the file."""
+        path = str(self.autosave.folder / autosaved) if autosaved else self._path()
+        if autosaved and not os.path.exists(path):
+            moved = "That game was continued at another table, or deleted. These are the games now"
+            return self.choose_tab(GAMES_TAB).saying(moved, "warning")
+        resumed = saving.resume(path, self.menu)
+        state = self.autosaved(always=True)
+        doubts = [state._unsaved() if state.autosave.problem or not autosaved else ""]
+        if resumed.missing:
+            rules = described(resumed.history.now.rules)
+            advice = f"Choose the right one in the Rules tab, or go on as {rules}."
+            doubts[:0] = [sentence(resumed.missing), advice]
+        if any(doubts) and not sure:
+            answer = do(TableState.resume, autosaved, True)
+            return state.asking(" ".join(doubts).strip(), "Resume anyway", answer)
+        return state._resumed(resumed, autosaved)
 
     @action
     def review(self) -> Self:
@@ -233,20 +268,55 @@ class TableState(MoveEditor):
             raise CrosswordError("give the file a name first")
         return path
 
-    def _has_unsaved_moves(self) -> bool:
-        game = self.game
-        return bool(game.turns) and not game.over and game != self.saved
+    def _resumed(self, resumed: saving.Resumed, autosaved: str) -> Self:
+        game, menu, name = resumed.history.now, resumed.menu, resumed.opponent
+        rules, opponent = described(game.rules), name if name in self.opponents else self.opponent
+        # Under other rules it goes to a new file, so that it can still go on under its own.
+        own_file = "" if resumed.missing else autosaved
+        state = replace(
+            self._begun(resumed.history),
+            menu=menu,
+            next_rules=game.rules,
+            played_by=menu,
+            opponent=opponent,
+            autosave=self.autosave.resuming(game, opponent, own_file, resumed.data),
+            earlier=(),
+            remark=f"From here on the game is {rules}." if resumed.missing else "",
+            saved=game,
+        )
+        if game.over:
+            return state
+        if name != opponent:
+            said = f"{name} is not in the Opponent menu here, so {opponent} takes over"
+            return state.saying(f"Resumed as {rules}. {said}", "warning")
+        return state.saying(f"Resumed against {name}: {rules}", "good")
+
+    def _unsaved(self) -> str:
+        """What to ask before the person leaves this game, if anything."""
+        if not self.game.turns or self.game == self.saved:
+            return ""
+        if self.autosave.problem:
+            return "This game is not saved and could not be autosaved, so it would be lost."
+        if self.game.over:
+            return ""
+        return "This game is not finished or saved to a file of yours. The Games tab will have it."
+
+    def _listing(self) -> Self:
+        count = MOST_LISTED if self.tab == GAMES_TAB else 1
+        return replace(self, earlier=tuple(islice(self.autosave.earlier_games(), count)))
 
     def _require_turn(self) -> None:
         if not self.is_persons_turn:
             raise IllegalPlay("the game is over" if self.game.over else "it is not your turn yet")
 
     def _moved(self, move: MoveLike) -> Self:
-        return self._at(self.history.then(self.game.play(move)))
+        return self._at(self.history.then(after_move(self.game, move, PERSON, self.remark)))
 
     def _begun(self, history: History[Game]) -> Self:
         empty = Cursor.on(Hand(history.now.board))
-        return replace(self, draft=empty, saved=None, tab="")._at(history)
+        autosave = Autosave(self.autosave.folder)
+        state = replace(self, draft=empty, autosave=autosave, remark="", saved=None, tab="")
+        return state._listing()._at(history)
 
     def _at(self, history: History[Game]) -> Self:
         """At another point of the game, with the person's rack and nothing left from before."""
@@ -256,8 +326,13 @@ class TableState(MoveEditor):
         return replace(self.let_go(), history=history, draft=cursor, exchanging=False, job=None)
 
 
+def _absolute(source: str) -> str:
+    """The whole path of a file. The name of a word list stays as it is."""
+    return os.path.abspath(as_path(source)) if os.path.isfile(as_path(source)) else source
+
+
 def _take_reply(state: TableState, move: Move) -> TableState:
-    game = state.game.play(move)
+    game = after_move(state.game, move, state.opponent, state.remark)
     hand = state.hand.facing(game.board)
     state = replace(state, history=state.history.amended(game), draft=state.cursor.over(hand))
     if game.over:

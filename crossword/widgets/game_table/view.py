@@ -32,8 +32,9 @@ from crossword.widgets.components.tiles import (
     tiles_view,
     unseen_view,
 )
-from crossword.widgets.game_table.seats import as_seen, seat_of
-from crossword.widgets.game_table.state import TableState
+from crossword.widgets.game_table.autosave import EarlierGame
+from crossword.widgets.game_table.seats import PERSON, as_seen, mover_of, seat_of
+from crossword.widgets.game_table.state import GAMES_TAB, MOST_LISTED, TableState
 from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import sentence
 
@@ -57,7 +58,7 @@ def table_view(state: TableState) -> Node:
             button("Recall", do(TableState.recall), enabled=hand.laid or state.exchanging),
         ),
         node(
-            "div.row.even",
+            "div.row.even.game-moves",
             button("Play", do(TableState.play), enabled=is_turn, primary=True),
             button(
                 f"Exchange {count}" if count else "Exchange",
@@ -75,11 +76,12 @@ def table_view(state: TableState) -> Node:
     bag_size = state.game.position.bag_size
     marked, racks = (None, _final_racks(game)) if game.over else (game.player, [])
     opponents = {name: name for name in state.opponents}
-    path = {"input": do(TableState.type_path), "enter": do(TableState.save)}
+    path = {"input": do(TableState.type_path), "enter": do(TableState.enter_path)}
     side = [
-        players_view(game.names, game.scores, marked, None if game.over else bag_size, racks),
-        node("div.latest", "Last move: ", prose(_told(game, last))) if last else node("div.latest"),
+        players_view(_seats(state), game.scores, marked, None if game.over else bag_size, racks),
+        node("div.latest", "Last move: ", prose(_told(game, last))) if last else _offer(state),
         _verdict(state),
+        _not_autosaved(state.autosave.problem),
         _tray(state) if state.exchanging else None,
         tabs(
             state,
@@ -87,6 +89,7 @@ def table_view(state: TableState) -> Node:
                 "Score sheet": lambda: [_score_sheet(game)],
                 "Unseen": lambda: unseen_view(_persons_position(game, bag_size)),
                 "Rules": lambda: _rules(state),
+                GAMES_TAB: lambda: _games(state),
             },
         ),
         row(
@@ -104,6 +107,44 @@ def table_view(state: TableState) -> Node:
     return layout("Game", left, side, anyKey=do(TableState.press), drop=do(TableState.drop))
 
 
+def _seats(state: TableState) -> list[str]:
+    """Each seat's name, with who plays in it now if that is someone else."""
+    game = state.game
+    playing = (PERSON if i == seat_of(game) else state.opponent for i in range(len(game.names)))
+    pairs = zip(playing, game.names, strict=True)
+    return [name if game.over or who == name else f"{who}, for {name}" for who, name in pairs]
+
+
+def _offer(state: TableState) -> Node:
+    """The last game, until a move is made in this one."""
+    if not state.earlier:
+        return node("div.latest")
+    return _earlier_game(state.earlier[0], "Last game: ", name="Last game")
+
+
+def _earlier_game(game: EarlierGame, title: str = "", name: str = "") -> Node:
+    resume = do(TableState.resume, game.name)
+    go_on = button(
+        "Open" if game.over else "Continue", resume, hint=game.summary, name=name or game.name
+    )
+    return node("div.earlier", node("span", title, game.summary), go_on)
+
+
+def _games(state: TableState) -> Iterable[Child]:
+    yield from map(_earlier_game, state.earlier)
+    if len(state.earlier) == MOST_LISTED:
+        yield aside(
+            f"These are the last {MOST_LISTED}. For an older one, give its path as the File."
+        )
+    none = "" if state.earlier else "There are no earlier games. "
+    yield aside(f"{none}Each game is autosaved after every move, in {state.autosave.folder}")
+
+
+def _not_autosaved(problem: str) -> Child:
+    text = f"This game is not being autosaved, so press Save to keep it. {sentence(problem)}"
+    return node("div.problem", text, role="alert") if problem else None
+
+
 def _persons_position(game: Game, bag_size: int) -> Position:
     return Position(game.board, game.racks[seat_of(game)], scores=game.scores, bag_size=bag_size)
 
@@ -115,7 +156,7 @@ def _final_racks(game: Game) -> list[Child]:
 
 def _told(game: Game, turn: Turn) -> str:
     points = f" for {points_of(turn)}" if isinstance(turn.move, Play) else ""
-    return f"{game.names[turn.player]}, {turn}{points}"
+    return f"{mover_of(game, turn)}, {turn}{points}"
 
 
 def _verdict(state: TableState) -> Node:
@@ -172,7 +213,7 @@ def _tray(state: TableState) -> Node:
 
 def _score_sheet(game: Game) -> Node:
     rows = [
-        (number, game.names[e.player], str(e), points_of(e), e.scores[e.player])
+        (number, mover_of(game, e), str(e), points_of(e), e.scores[e.player])
         for number, e in enumerate(game.events, 1)
     ]
     return sheet("Score sheet", ("", "Player", "Move", "Points", "Total"), rows, ends=True)
