@@ -46,6 +46,7 @@ def jupyter_lab(root, dark=False):
             "JUPYTER_DATA_DIR": f"{home}/data",
             "JUPYTERLAB_SETTINGS_DIR": f"{home}/settings",
             "JUPYTERLAB_WORKSPACES_DIR": f"{home}/workspaces",
+            "CROSSWORD_AUTOSAVE": f"{home}/games",
             "JUPYTER_TOKEN": token,
             "CROSSWORD_PLAYER": "",  # so it is beside the scratch copy, as a reader's would be
         }

@@ -89,7 +89,7 @@ def tool(page, name, call=None):
     return screens.Screen(page)
 
 
-def play_against_equity_with_a_hint_a_save_and_a_review(site):
+def play_against_equity_with_a_hint_a_save_a_review_and_a_reload(site):
     game = cw.Game(seed=0)
     with sites.visiting(site) as page:
         screen = tool(page, "play", "cw.play_against(cw.equity, seed=0)")
@@ -106,6 +106,9 @@ def play_against_equity_with_a_hint_a_save_and_a_review(site):
         screen.button("Review").click()
         screen.tool.locator("svg rect").nth(1).click()
         screen.says(str(game.turns[0].move))
+        screen = tool(page, "play")  # the page is loaded afresh
+        screen.button("Continue").click()
+        expect(screen.tool.get_by_role("row")).to_have_count(16 + len(game.events))
 
 
 def review_an_uploaded_game_and_open_the_solver(site):
@@ -150,7 +153,7 @@ def stop_an_endless_loop_run_the_player_and_ask_for_the_engine(site):
 
 
 VISITS = [
-    play_against_equity_with_a_hint_a_save_and_a_review,
+    play_against_equity_with_a_hint_a_save_a_review_and_a_reload,
     review_an_uploaded_game_and_open_the_solver,
     rank_plays_and_learn_what_needs_the_engine,
     stop_an_endless_loop_run_the_player_and_ask_for_the_engine,

@@ -95,6 +95,23 @@ def test_a_whole_game_by_keyboard_alone():
         assert saved(screen).events == game.events
 
 
+def test_in_a_small_window_play_is_in_view_and_the_game_outlasts_a_restart():
+    with screens.open_tool("play", GAME, width=1024, height=768, sidebar=True) as screen:
+        page = screen.page
+        page.locator(".jp-Cell").first.evaluate("cell => cell.scrollIntoView()")
+        expect(screen.button("Play")).to_be_in_viewport(ratio=1)
+        screen.square("H8").click()
+        page.keyboard.type("bat\n")
+        expect(screen.tool).to_contain_text("Last move: greedy")
+        screen.field("File").press("Enter")
+        screen.says("There is no file")
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        lab.run_all(page)
+        screen.button("Continue").click()
+        expect(screen.tool.get_by_role("table")).to_contain_text("8H BAT")
+        assert not list(page.folder.glob("*.gcg"))
+
+
 def test_tiles_are_placed_by_touch():
     with screens.open_tool("play", GAME, **screens.TABLET) as screen:
         screen.drag_a_finger(screen.tile("B"), screen.square("H8"))

@@ -16,6 +16,9 @@ class GameTable(Tool[TableState]):
     """The widget that `play_against` gives."""
 
     views: ClassVar[Views] = {**Replay.views, TableState: table_view}
+    when_stopped: ClassVar[str] = (
+        "Run the cells down to this one, and the new table will offer your autosaved game."
+    )
 
     def __init__(self, opponent: Strategy, rules: Rules, seed: int | None) -> None:
         super().__init__(TableState.against(opponent, rules, seed))

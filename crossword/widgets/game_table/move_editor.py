@@ -230,8 +230,6 @@ class MoveEditor(Editor[Hand]):
                 return self.toggle(aside[-1]) if aside else self.with_surface(self.hand)
             if len(key) == 1 and key != " ":
                 return self._typed_aside(self.hand.board.rules.alphabet.upper(key))
-        if key == BLANK and not control:
-            self.hand.erased(self.cursor.square).slot_of(BLANK)  # refuses if there is none
         return super().press(key, shift, control)
 
     @action

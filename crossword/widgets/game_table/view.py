@@ -10,9 +10,11 @@ from crossword.game.game import Game
 from crossword.widgets.components.controls import (
     aside,
     button,
+    by_device,
     field,
     layout,
     menu,
+    path_start,
     prose,
     row,
     suggestions,
@@ -38,9 +40,11 @@ from crossword.widgets.game_table.state import GAMES_TAB, MOST_LISTED, TableStat
 from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import sentence
 
-HELP = (
-    "Drag your tiles to the board, or click a square and type. A second click goes down. "
-    "Enter plays, and Escape takes the tiles back."
+HELP = by_device(
+    keys="Drag your tiles to the board, or click a square and type. A second click goes down. "
+    "Enter plays, and Escape takes the tiles back.",
+    touch="Drag your tiles to the board, or tap a tile and then its square. Then press Play. "
+    "Recall takes the tiles back.",
 )
 
 
@@ -103,6 +107,7 @@ def table_view(state: TableState) -> Node:
             button("Resume", do(TableState.resume)),
             suggestions("games", ending_in(state.files, ".gcg")),
         ),
+        path_start(),
     ]
     return layout("Game", left, side, anyKey=do(TableState.press), drop=do(TableState.drop))
 
@@ -168,10 +173,11 @@ def _verdict(state: TableState) -> Node:
         return verdict(state, "plain", node("b", "Game over. "), _result(game))
     thinking = waiting(task) if task else None
     if state.exchanging:
-        asked = "Click, drag or type the tiles to exchange, then press Exchange. Recall cancels."
+        how = by_device(keys="Click, drag or type", touch="Tap or drag")
+        asked = node("span", how, " the tiles to exchange, then press Exchange. Recall cancels.")
         return verdict(state, "plain", thinking, asked)
     if state.held is not None and not state.naming_blank:
-        return verdict(state, "plain", thinking, "Now click a square for that tile.")
+        return verdict(state, "plain", thinking, "Now choose a square for that tile.")
     if not hand.laid:
         return verdict(
             state, "plain", thinking or node("b", "Your turn. "), (not task and HELP) or None
