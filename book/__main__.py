@@ -10,7 +10,7 @@ from book.lite import write_lite
 from book.pages import write_book
 from crossword.course.classroom.editions.writing import write_course
 from crossword.errors import CrosswordError
-from crossword.files import make_folder
+from crossword.files import check_writable, make_folder
 
 # Lists what a build wrote, so that the next one removes that and nothing else.
 MANIFEST = ".site-files"
@@ -20,6 +20,7 @@ def build(site: Path, *, students: bool) -> None:
     """Write the site. An earlier one in the folder is replaced only once the new one is whole."""
     earlier = _earlier_files(site)
     make_folder(site)
+    check_writable(site / MANIFEST)
     with tempfile.TemporaryDirectory() as temporary:
         course, new, scratch = (Path(temporary, name) for name in ("course", "site", "scratch"))
         scratch.mkdir()

@@ -1,12 +1,16 @@
 """The package's errors and warnings, and the checks of arguments that raise them."""
 
 import math
+import re
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from types import FrameType
+
+# Characters that drive a terminal, or that turn the text beside them round.
+_CONTROLS = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
 
 class CrosswordError(ValueError):
@@ -16,6 +20,9 @@ class CrosswordError(ValueError):
     Traceback (most recent call last):
     crossword.errors.CrosswordError: Z9 is off the board, which runs from A1 to O15
     """
+
+    def __str__(self) -> str:
+        return visible(super().__str__())
 
 
 class IllegalPlay(CrosswordError):
@@ -41,7 +48,7 @@ class NeedsEngine(CrosswordError):
 
 
 class CrosswordWarning(UserWarning):
-    """Input that is doubtful but usable. Python's `warnings` can hide it, or make it an error.
+    """A remark beside a result that is right. Python's `warnings` can hide it, or make it an error.
 
     >>> import warnings
     >>> with warnings.catch_warnings(action="error", category=cw.CrosswordWarning):
@@ -72,6 +79,7 @@ def for_programmers(advice: str) -> str:
 
 def warn(message: str) -> None:
     """Give a `CrosswordWarning` that points at the caller's line, not at one of ours."""
+    message = visible(message)
     if (collected := _collected.get()) is not None:
         collected.append(message)
         return
@@ -92,6 +100,11 @@ def located(where: str) -> Iterator[None]:
         yield
     except CrosswordError as error:
         raise type(error)(f"{where}: {error}") from None
+
+
+def visible(text: str) -> str:
+    r"""Text with each control character but tabs and line ends written out, as in `\x1b`."""
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 def quoted(text: object, limit: int = 40) -> str:

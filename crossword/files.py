@@ -115,7 +115,8 @@ def read_text(path: FilePath) -> str:
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """Open a file that takes the place of `path` only once it is whole."""
     target = Path(os.path.realpath(as_path(path)))
-    draft = target.with_name(f".{target.name}.{os.urandom(6).hex()}.tmp")
+    _require_a_file(path, target)
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
             yield file
@@ -136,14 +137,23 @@ def check_writable(path: FilePath) -> None:
     from tempfile import TemporaryFile  # slow to load
 
     target = Path(os.path.realpath(as_path(path)))
-    if os.path.isdir(target):
-        raise CrosswordError(f"{path}: can't write it (it is a folder)")
+    _require_a_file(path, target)
     try:
         TemporaryFile(dir=target.parent).close()
-        if target.is_file():  # on Windows, a spreadsheet program locks what it has open
+        if target.exists():  # on Windows, a spreadsheet program locks what it has open
             open(target, "r+b").close()
+        else:  # the name may be one that this disk refuses
+            target.touch(exist_ok=False)
+            target.unlink()
     except OSError as error:
         raise CrosswordError(f"{path}: can't write it ({_reason(error)})") from None
+
+
+def _require_a_file(path: FilePath, target: Path) -> None:
+    """Refuse to put a file in the place of a folder, a pipe or a device."""
+    if os.path.exists(as_path(path)) and not os.path.isfile(target):
+        kind = "a folder" if os.path.isdir(target) else "not an ordinary file"
+        raise CrosswordError(f"{path}: can't write it (it is {kind})")
 
 
 def make_folder(path: FilePath) -> None:

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TextIO
 
+from crossword.errors import visible
+
 _SECONDS_BEFORE_A_BAR = 2
 _silenced = ContextVar("silenced", default=False)
 
@@ -30,7 +32,7 @@ def silence() -> Iterator[None]:
 def notice(message: str) -> None:
     """Print a line that is not part of any result."""
     if not is_quiet():
-        print(f"crossword: {message}", file=_stream(), flush=True)
+        print(f"crossword: {visible(message)}", file=_stream(), flush=True)
 
 
 @contextmanager

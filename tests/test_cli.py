@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ import crossword as cw
 from crossword import notices
 from crossword.cli import main
 from crossword.cli.arguments import COMMANDS
+from crossword.cli.parsing import parse
 from tests.classroom.workers import AS_SAFELY_AS_POSSIBLE
 from tests.formats.records import LINE, SAMPLE
 from tests.support import ROOT, oracle
@@ -153,10 +155,130 @@ def test_a_full_disk_is_one_line():
     assert done.stderr == "crossword: error: [Errno 28] No space left on device\n"
 
 
-@pytest.mark.parametrize("file", [".", "missing/leaves.txt"])
-def test_training_is_refused_first_if_it_could_not_be_saved(run, file, monkeypatch):
-    monkeypatch.setattr("crossword.cli.commands.train_leaves", pytest.fail)
-    assert "can't write it" in run("train", file, status=2).err
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["."], "can't write it"),
+        (["missing/leaves.txt"], "can't write it"),
+        (["x" * 300], "can't write it"),
+        (["words.txt"], "add --force"),
+        (["words.txt", "--board"], "add --force"),
+        (["words.txt", "--words", "./words.txt", "--force"], "also given as --words"),
+        (["words.txt", "--board", "--leaves", "words.txt", "--force"], "also given as --leaves"),
+        (["x.klv2"], "end the name with .txt"),
+        (["x.KWG.gz", "--board"], "end the name with .txt"),
+        (["FRA20.txt"], "is for French"),
+        *([([os.devnull, "--force"], "not an ordinary file")] if os.name == "posix" else []),
+    ],
+)
+def test_training_is_refused_first(run, arguments, cause, monkeypatch, tmp_path):
+    for train in ("train_leaves", "train_board_values"):
+        monkeypatch.setattr(f"crossword.cli.commands.{train}", pytest.fail)
+    (tmp_path / "words.txt").write_text("cat")
+    assert cause in run("train", *arguments, status=2).err
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"words.txt": "cat"}
+
+
+def test_training_replaces_a_file_if_told_to(run, tmp_path):
+    (tmp_path / "old.txt").write_text("old")
+    run("train", "old.txt", "--racks", 200, "--force")
+    assert [path.read_text()[:16] for path in tmp_path.iterdir()] == ["crossword leaves"]
+    with pytest.raises(cw.CrosswordError, match="end the name with"):
+        cw.Leaves({"S": 8}).save(tmp_path / "mine.klv2")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve BOARD --rules wwf11 ajfpeys --json",
+        "solve --json BOARD --top 3 --rules=wwf11 ajfpeys",
+        "--rules wwf11 --json solve BOARD ajfpeys",
+    ],
+)
+def test_options_go_anywhere(run, line):
+    found = run(*(SMALL[0] if word == "BOARD" else word for word in line.split())).out
+    assert json.loads(found)["plays"][0]["play"] == "9H SPAY"
+
+
+def test_an_option_of_several_values_takes_only_its_own():
+    def read(*words):
+        return vars(parse(words))
+
+    assert read("mark", "--lesson", "1", "2", "in.zip") == read(
+        "mark", "in.zip", "--lesson=1", "--lesson=2"
+    )
+    assert read("tournament", "--guests", "greedy", "equity", "bots")["folder"] == "bots"
+    found = read("simulate", "b.txt", "--moves", "-ABC", "8D WORD", "pass", "aeinrst")
+    assert (found["moves"], found["rack"]) == (["-ABC", "8D WORD", "pass"], "aeinrst")
+    assert read("--words", "words", "words", "cat")["words"] == "words"
+    assert read("endgame", "--scores", "-5", "10", "b.txt")["scores"] == [-5, 10]
+    with pytest.raises(cw.CrosswordError, match="--moves: expected at least one"):
+        read("simulate", "b.txt", "--moves", "--json")
+
+
+@pytest.mark.parametrize("control", ["\x1b[2J", "\u202e", "\x9b", "\u2066"])
+def test_a_name_is_shown_as_text(run, control, capsys, monkeypatch):
+    written = ascii(control)[1:-1]
+    assert written in run("show", f"no{control}.gcg", status=2).err
+    assert written in run("show", "-", stdin=f"#player1 a A{control}\n>a: - +0 0").out
+    with pytest.raises(cw.CrosswordError, match=re.escape(written)):
+        cw.read_game(f"no{control}.gcg")
+    monkeypatch.setenv("CROSSWORD_QUIET", "0")
+    notices.notice(control)
+    assert written in capsys.readouterr().err
+
+
+@pytest.fixture
+def lists(tmp_path, monkeypatch):
+    monkeypatch.setenv("CROSSWORD_LISTS", str(tmp_path / "my" / "lists"))
+    (tmp_path / "NWL23.txt").write_text("hello\nqi\nza\nzas")
+    (tmp_path / "named.cgp").write_text(LINE + " lex NWL23;")
+    return tmp_path / "my" / "lists"
+
+
+def test_a_named_list_is_used_once_it_is_kept(run, lists, tmp_path):
+    for more in ([], ["--rules", "scrabble"], ["--by", "equity"]):
+        assert "--words enable" in run("solve", "named.cgp", *more, status=2).err
+    assert "you have chosen enable" in run("solve", "named.cgp", "--words", "enable").err
+    assert run("lexicon").out.endswith("Lists: none\n")
+    for _ in range(2):
+        assert "--words NWL23." in run("lexicon", "NWL23.txt", "--keep").out
+    (tmp_path / "NWL23.txt").unlink()
+    solved = run("solve", "named.cgp", "--json")
+    assert {play["play"] for play in json.loads(solved.out)["plays"]} == {"I7 ?z?a", "I7 zaS"}
+    assert not solved.err
+    assert run("words", "aqiz", "--words", "nwl23").out == "QI\nZA\n"
+    assert json.loads(run("lexicon", "--json").out) == {"folder": str(lists), "lists": ["NWL23"]}
+
+
+def test_leaves_are_kept_with_their_list(run, lists, tmp_path):
+    (tmp_path / "NWL23.csv").write_text("leave,value\nQ,-13.0\n")
+    cw.Leaves({"S": 8}).save(tmp_path / "trained.txt.gz")
+    assert "once a word list" in run("lexicon", "NWL23.csv", "--keep").out
+    run("lexicon", "NWL23.txt", "--keep")
+    assert cw.Leaves.load(rules=cw.Rules.load(words="NWL23")).terms == {"Q": -13}
+    command = "lexicon", "NWL23", "--leaves", "trained.txt.gz", "--keep"
+    assert "add --force" in run(*command, status=2).err
+    run(*command, "--force")
+    assert cw.Leaves.load(rules=cw.Rules.load(words="NWL23")).terms == {"S": 8}
+    assert sorted(path.name for path in lists.iterdir()) == ["NWL23.leaves.txt", "NWL23.txt"]
+
+
+def test_what_is_kept_is_readable_and_replaces_nothing_unasked(run, lists, tmp_path):
+    run("lexicon", "NWL23.txt", "--keep")
+    for name, text, cause in [
+        ("nwl23.csv", "cat", "add --force"),
+        ("enable.txt", "cat", "built-in list"),
+        ("empty.txt", "", "empty.txt"),
+        ("bad.klv2", "cat", "bad.klv2"),
+    ]:
+        (tmp_path / name).write_text(text)
+        assert cause in run("lexicon", name, "--keep", status=2).err
+    assert [path.name for path in lists.iterdir()] == ["NWL23.txt"]
+    run("lexicon", lists / "NWL23.txt", "--keep", "--force")
+    assert "QI" in cw.Lexicon.load("NWL23")
+    run("lexicon", "nwl23.csv", "--keep", "--force")
+    assert list(cw.Lexicon.load("NWL23")) == ["CAT"]
 
 
 @pytest.mark.parametrize("is_terminal", [False, True])

@@ -57,11 +57,11 @@ def test_a_closed_pipe_is_quiet(arguments):
 def test_only_a_closed_pipe_on_windows_is_a_quiet_invalid_argument(
     platform, file, status, monkeypatch, capfd
 ):
-    def fail():
+    def fail(words):
         monkeypatch.setattr(sys, "platform", platform)
         raise OSError(errno.EINVAL, "Invalid argument", file)
 
-    monkeypatch.setattr("crossword.cli.build_parser", fail)
+    monkeypatch.setattr("crossword.cli.parse", fail)
     assert main([]) == status
     assert ("Invalid argument" in capfd.readouterr().err) == bool(status)
 

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
-from crossword.cli.arguments import build_parser
+from crossword.cli.parsing import parse
 from crossword.cli.terminal import complain, prepare_streams
 from crossword.errors import CrosswordError, CrosswordWarning
 
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             warnings.simplefilter("default", CrosswordWarning)
             warnings.showwarning = lambda message, *_, **__: complain("warning", message)
             try:
-                options = build_parser().parse_args(arguments)
+                options = parse(sys.argv[1:] if arguments is None else arguments)
             finally:
                 sys.stdout.flush()  # --help prints and exits
             options.run(options)

@@ -1,14 +1,12 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Namespace
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
-from crossword import __version__
 from crossword.analysis.simulation import DEFAULT_ITERATIONS
-from crossword.cli import classroom, commands, review, study, tournament
+from crossword.cli import classroom, commands, review, study, tournament, word_lists
 from crossword.core.rules import Rules
-from crossword.errors import CrosswordError
 from crossword.players.built_in import STRATEGIES
 from crossword.values.board_training import DEFAULT_GAMES
 from crossword.values.leave_training import DEFAULT_RACKS
@@ -17,7 +15,7 @@ Argument = tuple[str, dict[str, Any]]
 
 
 def _given(name: str, metavar: str, meaning: str, **more: Any) -> Argument:
-    usual = "" if more.get("default") is None else " (default: %(default)s)"
+    usual = "" if more.get("default") is None else f" (default: {more['default']})"
     return name, {"metavar": metavar, "help": meaning + usual, **more}
 
 
@@ -49,7 +47,7 @@ BOARD = _given("board", "BOARD", "a file with a grid or a CGP line, or - for sta
 RACK = _given("rack", "RACK", f"{_TILES}; a CGP line may bring its own", nargs="?")
 GAME = _given("game", "GAME", "a GCG file, or - for standard input")
 RULES = _given("--rules", "RULES", f"{_RULES_HELP} (default: what the input declares, or scrabble)")
-WORDS = _given("--words", "FILE", "a word list, as text or KWG, to use in place of the rules' own")
+WORDS = _given("--words", "LIST", "another word list: a file, or a built-in or kept list's name")
 LEAVES = _given("--leaves", "FILE", "leave values: from crossword train, or as KLV2 or CSV")
 JSON = _switch("--json", "print JSON, for a program to read")
 SEED = _count("--seed", "the same seed gives the same result", 1)
@@ -59,7 +57,7 @@ SCORES = (
     {"type": int, "nargs": 2, "metavar": ("MINE", "THEIRS"), "help": "the scores so far"},
 )
 ALL_CORES = _count("--workers", "how many cores to use (default: all)", None)
-FORCE = _switch("--force", "replace results that are already there")
+FORCE = _switch("--force", "replace what is already there")
 UNCONFINED = _switch("--unconfined", "run the students' code with all your own rights")
 USUAL = [RULES, WORDS, JSON]
 
@@ -114,9 +112,13 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
         ],
     ),
     (
-        commands.lexicon,
-        "mots.txt --rules french",
-        [_given("words", "FILE", "a word on each line, or a built-in list's name"), RULES, JSON],
+        word_lists.lexicon,
+        "CSW21.kwg --leaves CSW21.klv2 --keep",
+        [
+            _given("words", "FILE", "a word list or leaves; left out, those you keep", nargs="?"),
+            *(RULES, LEAVES, JSON, FORCE),
+            _switch("--keep", "copy it into your folder of word lists"),
+        ],
     ),
     (
         commands.match,
@@ -136,7 +138,7 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
             _count(
                 "--games", f"how many to play, for board values (default: {DEFAULT_GAMES})", None
             ),
-            LEAVES,
+            *(LEAVES, FORCE),
         ],
     ),
     (
@@ -182,29 +184,3 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
         ],
     ),
 ]
-
-
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise CrosswordError(f"{message} (see {self.prog} --help)")
-
-
-def build_parser() -> ArgumentParser:
-    """The parser for every command. Each sets `run` to the function that carries it out."""
-    about = "Find and study plays in Scrabble, Words With Friends and their relatives."
-    parser = _Parser(prog="crossword", description=about, allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"crossword {__version__}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for run, example, arguments in COMMANDS:
-        command = subparsers.add_parser(
-            run.__name__,
-            help=run.__doc__,
-            description=run.__doc__,
-            epilog=f"example:\n  crossword {run.__name__} {example}",
-            formatter_class=RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-        command.set_defaults(run=run, leaves=None, rack=None, scores=None)
-        for name, settings in arguments:
-            command.add_argument(name, **settings)
-    return parser

@@ -8,10 +8,10 @@ import secrets
 from argparse import Namespace
 from importlib.util import find_spec
 
-from crossword.cli.inputs import writable
+from crossword.cli.outputs import check_outputs
 from crossword.cli.terminal import print_columns, printable
 from crossword.errors import CrosswordError, plural, require_seconds, warn
-from crossword.files import as_path, check_writable, make_folder
+from crossword.files import as_path, make_folder
 from crossword.game.game import seed_or_random
 
 
@@ -23,8 +23,7 @@ def lessons(options: Namespace) -> None:
         _require("nbconvert", "making slides")
     written, kept = write_course(options.folder, students=options.students, slides=options.slides)
     for name in kept:
-        risk = ", and may hold solutions" if options.students else ""
-        warn(f"kept {name}, which has been changed{risk}; to get a new one, move it away")
+        warn(f"kept {name}, which has been changed; to get a new one, move it away")
     print(f"Wrote {plural(len(written), 'file')} in {printable(options.folder)}")
 
 
@@ -42,10 +41,8 @@ def mark(options: Namespace) -> None:
     seconds = SECONDS_FOR_A_FILE if options.seconds is None else require_seconds(options.seconds)
     out = as_path(options.out)
     folder = as_path(options.feedback or out.with_name(f"{out.stem}-feedback"))
-    for path in filter(None, [out, options.gradescope]):
-        check_writable(path)  # neither may be a folder
-    ours = writable(out, options.gradescope, folder, force=options.force)
-    ours += map(as_path, options.exercises or ())
+    check_outputs(options, out, options.gradescope, folder=folder)
+    ours = [as_path(p) for p in (out, options.gradescope, folder, *(options.exercises or ())) if p]
     added = {
         name: exercise
         for path in options.exercises or ()
@@ -64,8 +61,6 @@ def mark(options: Namespace) -> None:
     written = [save(options.out, reports.marks_sheet(marks, seed))]
     if options.gradescope:
         written.append(save(options.gradescope, reports.gradescope_results(marks, seed)))
-    for student in reports.shared_pages(marks):
-        warn(f"{student} has two notebooks of one lesson, which share a feedback page")
     for name, page in reports.feedback_pages(marks):
         save(folder / name, page)
     rows = [

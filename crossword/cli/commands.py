@@ -4,23 +4,25 @@ import math
 from argparse import Namespace
 from typing import Any
 
-from crossword import engine
 from crossword.analysis.ranking import rank_moves
 from crossword.arena import matches
 from crossword.cli.inputs import game_from, position_from, rules_from
+from crossword.cli.outputs import check_outputs
 from crossword.cli.terminal import print_board, print_columns, print_json, printable
 from crossword.core import scoring
 from crossword.core.legality import check_connected, check_tiles, check_words
 from crossword.core.moves import Move, Play
+from crossword.core.rules import check_language
 from crossword.course.classroom.strategy_files import load_strategy
 from crossword.errors import CrosswordError, IllegalPlay, located, plural, warn, whole_number
-from crossword.files import as_path, check_writable
+from crossword.files import as_path
 from crossword.game.events import Turn, points_of
 from crossword.game.game import SHEET_HEADINGS, sheet_rows
 from crossword.players.built_in import STRATEGIES
 from crossword.search import all_plays, rack_words, with_direction
 from crossword.values.board_training import DEFAULT_GAMES, train_board_values
 from crossword.values.leave_training import DEFAULT_RACKS, train_leaves
+from crossword.values.value_files import check_name
 
 
 def solve(options: Namespace) -> None:
@@ -99,28 +101,6 @@ def show(options: Namespace) -> None:
     print(f"\n{'Final score' if game.over else 'Unfinished'}: {printable(scores)}")
 
 
-def lexicon(options: Namespace) -> None:
-    """Build a word list's graph, so that later runs start quickly, and describe it."""
-    rules = rules_from(options)
-    lengths = [len(word) for word in rules.lexicon.words]
-    side = max(rules.layout.height, rules.layout.width)
-    facts = {
-        "name": rules.lexicon.name,
-        "rules": rules.name,
-        "words": len(lengths),
-        "words_that_fit_the_board": sum(length <= side for length in lengths),
-        "two_letter_words": lengths.count(2),
-        "longest": max(lengths, default=0),
-        "graph_nodes": len(engine.word_graphs(rules)[0].slots),
-    }
-    if options.json:
-        print_json(facts)
-        return
-    for name, value in facts.items():
-        shown = f"{value:,}" if isinstance(value, int) else printable(value)
-        print(f"{name.replace('_', ' ').capitalize()}: {shown}")
-
-
 def match(options: Namespace) -> None:
     """Play a match between two strategies."""
     chosen = {
@@ -156,8 +136,10 @@ def train(options: Namespace) -> None:
         raise CrosswordError("--games and --leaves are for board values, so add --board")
     if options.board and options.racks != DEFAULT_RACKS:
         raise CrosswordError("--racks is for leave values; with --board, give --games")
-    check_writable(options.file)
+    check_outputs(options, options.file)
     rules, checkpoint = rules_from(options), as_path(f"{options.file}.checkpoint")
+    check_name(options.file)
+    check_language(rules, options.file)
     how = {"seed": options.seed, "workers": options.workers, "checkpoint": checkpoint}
     if options.board:
         games = DEFAULT_GAMES if options.games is None else options.games

@@ -2,16 +2,12 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, located
 from crossword.files import (
     TEXT_LIMIT,
-    FilePath,
-    as_path,
-    check_writable,
     decode,
     read_bytes,
     unpacked,
@@ -63,23 +59,3 @@ def _read(path: str) -> tuple[str, bytes]:
         return path, read_bytes(path)
     with located("standard input"):
         return "standard input", unpacked(sys.stdin.buffer.read(TEXT_LIMIT + 1))
-
-
-def writable(*paths: FilePath | None, force: bool) -> list[Path]:
-    """The paths that were given for results, once it is known that each can be written.
-
-    Only `force` allows a file that exists, or a folder that is not empty.
-    """
-    given = [as_path(path) for path in paths if path is not None]
-    for path in given:
-        if path.suffix.lower() in (".ipynb", ".py", ".zip"):
-            raise CrosswordError(
-                f"{path} is named as work that is handed in, so choose another name"
-            )
-        if [each.resolve() for each in given].count(path.resolve()) > 1:
-            raise CrosswordError(f"{path} is given for two results, so choose another name for one")
-        if not force and (any(path.iterdir()) if path.is_dir() else path.is_file()):
-            raise CrosswordError(f"{path} is already there: choose another name, or add --force")
-        is_a_folder = path.is_dir() and path.suffix.lower() not in (".csv", ".html", ".json")
-        check_writable(path / "file" if is_a_folder else path)
-    return given

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from crossword.core.board import Board
+from crossword.errors import visible
 
 _BOLD, _FAINT, _TILE = "1", "2", "1;33"
 
@@ -27,7 +28,7 @@ def prepare_streams() -> None:
 
 def printable(text: object) -> str:
     """Text on one line, with no control character that could drive the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(text))
+    return visible(re.sub(r"[\t\n\r]", " ", str(text)))
 
 
 def complain(kind: str, message: object) -> None:

@@ -4,10 +4,11 @@ import math
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from crossword.cli.inputs import rules_from, writable
+from crossword.cli.inputs import rules_from
+from crossword.cli.outputs import check_outputs
 from crossword.cli.terminal import print_columns, print_json
 from crossword.errors import CrosswordError, plural, require_seconds, warn, whole_number
-from crossword.files import as_path, check_writable
+from crossword.files import as_path
 from crossword.game.game import seed_or_random
 
 if TYPE_CHECKING:
@@ -26,9 +27,8 @@ def tournament(options: Namespace) -> None:
     seed = new_seed() if options.seed is None else seed_or_random(options.seed)
     seconds = require_seconds(options.seconds) or math.inf
     event = Tournament(rules_from(options), games, seed, seconds, options.guests, against)
-    for path in filter(None, (options.out, options.page)):
-        check_writable(path)  # neither may be a folder
-    outputs = writable(options.out, options.page, force=options.force)
+    check_outputs(options, options.out, options.page)
+    outputs = [as_path(path) for path in (options.out, options.page) if path]
     with open_submissions(options.folder, ours=[*outputs, *map(as_path, against)]) as files:
         if not any(file.is_python for file in files):
             raise CrosswordError(f"{options.folder} has no .py files in it")

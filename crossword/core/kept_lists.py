@@ -16,7 +16,7 @@ from crossword.files import FilePath, as_path, has_suffix, shipped
 
 GRAPHS = (".kwg", ".kbwg")
 
-_SUFFIXES = re.compile(r"(\.leaves)?\.(kwg|kbwg|klv2|txt|csv|tsv)(\.gz)?$", re.IGNORECASE)
+_SUFFIXES = re.compile(r"(\.leaves)?\.(kwg|kbwg|klv2|txt|csv|tsv|dic|lst)(\.gz)?$", re.IGNORECASE)
 # No word list has our heading, and none that is a sheet has a blank tile or a count below zero.
 _LEAVES = re.compile(
     r'^\s*crossword leaves \d|^("?[A-Za-z?]{0,6}"?[,;\t] *)?"?-\d|^"?[A-Z]*\?[A-Z?]*"?[,;\t]',
@@ -50,6 +50,12 @@ def folder() -> Path:
 def name_of(path: FilePath) -> str:
     """The name of the list that a file belongs to, as it can stand in a CGP line."""
     return "_".join(_SUFFIXES.sub("", os.path.basename(path)).replace(";", " ").split())
+
+
+def file_name(name: str, source: FilePath, *, leaves: bool) -> str:
+    """What to call an unzipped copy of `source` in the folder, so that it belongs to `name`."""
+    binary = (suffix for suffix in (*GRAPHS, ".klv2") if has_suffix(str(source), suffix))
+    return name + next(binary, ".leaves.txt" if leaves else ".txt")
 
 
 def is_same_name(one: str, other: str) -> bool:

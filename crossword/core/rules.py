@@ -112,7 +112,7 @@ class Rules:
             )
         if leaves is not None:
             rules = replace(rules, leaves=rules_file.read_leave_file(leaves))
-            _check_language(rules, as_path(leaves).name)
+            check_language(rules, as_path(leaves).name)
         return rules if words is None else _with_words(rules, words)
 
     @classmethod
@@ -238,7 +238,7 @@ def _parse(text: str, name: str, folder: Path) -> Rules:
     words = fields.pop("words")
     rules = Rules(words=None, **fields)
     if rules.leaves is not None:
-        _check_language(rules, rules.leaves.name)
+        check_language(rules, rules.leaves.name)
     with located("words"):
         return rules if words is None else _with_words(rules, words)
 
@@ -248,7 +248,7 @@ def _with_words(rules: Rules, words: Lexicon | FilePath) -> Rules:
     lexicon = words if isinstance(words, Lexicon) else Lexicon.load(words)
     rules = replace(rules, words=lexicon)
     if rules.has_words:
-        _check_language(rules, lexicon.name)
+        check_language(rules, lexicon.name)
     if rules.leaves is not None and not rules.leaves.is_kept:
         return rules
     is_kept = kept_lists.find(words) or (words is lexicon and rules.has_words)
@@ -259,7 +259,7 @@ def _with_words(rules: Rules, words: Lexicon | FilePath) -> Rules:
     return replace(rules, leaves=rules_file.read_leave_file(kept[0])._replace(is_kept=True))
 
 
-def _check_language(rules: Rules, name: str) -> None:
+def check_language(rules: Rules, name: str) -> None:
     """Refuse a tournament list, or its leaves, with the tiles of another language."""
     if (wanted := implied_rules(name)) and (nearest := nearest_built_in(rules, Rules.names())):
         words = _built_in(nearest).words

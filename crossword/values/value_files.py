@@ -4,19 +4,31 @@ import gzip
 from collections.abc import Iterable, Sequence
 
 from crossword.core.alphabet import BLANK
+from crossword.core.kept_lists import GRAPHS
 from crossword.core.rules import Rules, nearest_built_in
 from crossword.errors import CrosswordError
-from crossword.files import FilePath, replacing, shipped, shipped_text
+from crossword.files import FilePath, has_suffix, replacing, shipped, shipped_text
 
 
 def write_values(
     path: FilePath, kind: str, version: int, labels: Sequence[str], lines: Iterable[str]
 ) -> None:
     """Write a file, which is zipped if its name ends in .gz."""
+    check_name(path)
     heading = [f"crossword {kind} {version}", f"tiles {' '.join(labels)}"]
     data = "".join(f"{line}\n" for line in (*heading, *lines)).encode()
     with replacing(path) as file:
         file.write(gzip.compress(data, mtime=0) if str(path).endswith(".gz") else data)
+
+
+def check_name(path: FilePath) -> None:
+    """Refuse a name under which the file would be read as another format."""
+    for suffix in (".klv2", *GRAPHS):
+        if has_suffix(str(path), suffix):
+            raise CrosswordError(
+                f"{path}: values are written as text, and a {suffix} file is not, "
+                f"so end the name with .txt or .txt.gz"
+            )
 
 
 def shipped_values(folder: str, rules: Rules) -> str | None:

@@ -105,14 +105,22 @@ def test_a_changed_file_is_never_overwritten(tmp_path, capsys):
     capsys.readouterr()
     lessons(tmp_path)
     assert capsys.readouterr().out.startswith("Wrote 1 file in")
-    lessons(tmp_path, "--students")
-    kept = re.findall(r"kept (\S+), which .* may hold solutions", capsys.readouterr().err)
-    assert kept == [
+    assert main(["lessons", str(tmp_path), "--students"]) == 2
+    unsafe = re.search(r"may hold solutions: (.*)\. Move", capsys.readouterr().err)[1].split(", ")
+    assert unsafe == [
         NOTEBOOKS[1].name,
         "manual/teaching.md",
         f".ipynb_checkpoints/{NOTEBOOKS[4].name}",
     ]
     assert {path: path.read_text() for path in mine} == mine
+    assert "show_solution" in (tmp_path / NOTEBOOKS[2].name).read_text("utf-8")
+    for name in unsafe:
+        (tmp_path / name).unlink()
+    edited = lessons(tmp_path, "--students") / NOTEBOOKS[1].name
+    edited.write_bytes(text := edited.read_bytes() + b" ")
+    lessons(tmp_path, "--students")
+    assert edited.read_bytes() == text
+    assert f"kept {edited.name}" in capsys.readouterr().err
     assert main(["lessons", str(tmp_path)]) == 2
     assert "holds the student edition" in capsys.readouterr().err
     assert "show_solution" not in (tmp_path / NOTEBOOKS[2].name).read_text("utf-8")

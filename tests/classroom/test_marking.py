@@ -252,11 +252,12 @@ def test_a_part_broken_by_hand_in_the_player_costs_the_notebook_nothing(tmp_path
     assert mark(tmp_path, files, "--lesson", 1)["ann/1.ipynb"]["find_words"] == "correct"
 
 
-def test_the_last_check_counts_and_shared_pages_are_pointed_out(tmp_path, capsys):
+def test_the_last_check_counts_and_what_may_be_two_people_gets_two_pages(tmp_path):
     broken = "ONE = 1", TAKE.replace(", 1)", ", ONE)"), "check(take)", "ONE = 9", "check(take)"
     files = {"one/a.ipynb": lesson_one(*broken), "one/b.ipynb": lesson_one(TAKE), "c.pdf": ""}
     assert [row["take"] for row in mark(tmp_path, files).values()] == ["", "wrong", "correct"]
-    assert "one has two notebooks of one lesson" in capsys.readouterr().err
+    pages = [path.read_text("utf-8") for path in tmp_path.glob("marks-feedback/one*")]
+    assert sorted(("a.ipynb" in page, "b.ipynb" in page) for page in pages) == [(0, 1), (1, 0)]
 
 
 def test_an_answer_may_rely_on_the_students_own_parts_and_helpers(tmp_path):

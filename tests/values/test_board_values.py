@@ -1,4 +1,3 @@
-import dataclasses
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
@@ -45,7 +44,7 @@ def test_a_bad_file_is_refused_with_its_cause(old, new, said, tmp_path):
 
 def test_every_ruleset_with_a_word_list_has_its_own_values_and_others_borrow():
     rules = [each for each in map(cw.Rules.load, cw.Rules.names()) if each.words]
-    rules.append(dataclasses.replace(cw.Rules.load(), name="my own"))
+    rules.append(cw.Rules.load("french"))
     assert len({cw.BoardValues.load(rules=each) for each in rules}) == len(rules)
 
 

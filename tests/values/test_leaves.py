@@ -57,8 +57,8 @@ def test_equity_beats_greedy_under_every_ruleset_with_a_list(name):
     assert cw.match(cw.equity, cw.greedy, games=1500, seed=1, rules=name).spread_interval[0] > 0
 
 
-def test_other_rules_get_a_guess_and_are_told_so_once():
-    rules = cw.Rules.parse('based_on = "super"\nbingo = 51')
+def test_other_tiles_get_a_guess_and_are_told_so_once():
+    rules = cw.Rules.load("french", words="enable")
     leaves_for.cache_clear()
     with pytest.warns(cw.CrosswordWarning, match="crossword train") as caught:
         result = cw.match(cw.equity, cw.greedy, games=400, seed=1, rules=rules)

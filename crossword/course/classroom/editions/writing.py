@@ -15,7 +15,14 @@ from crossword.course.classroom.editions.students import (
     source,
 )
 from crossword.errors import CrosswordError, located
-from crossword.files import FilePath, as_path, make_folder, replacing, shipped_folder
+from crossword.files import (
+    FilePath,
+    as_path,
+    check_writable,
+    make_folder,
+    replacing,
+    shipped_folder,
+)
 
 MANUAL, SLIDES = "manual", "slides"
 _FOR_TEACHERS = ("lesson-notes.md", "teaching.md", "writing-lessons.md")  # they have answers
@@ -28,7 +35,7 @@ def write_course(folder: FilePath, *, students: bool, slides: bool) -> tuple[lis
     """Write the course. Returns the names of the files written, and of changed ones that were kept.
 
     An unchanged file of the whole edition is replaced by the students' version. Never the reverse,
-    or one forgotten option would put the solutions in a handout.
+    or one forgotten option would put the solutions in a handout. A changed one stops the writing.
     """
     root = as_path(folder)
     if root.resolve() == shipped_folder("notebooks").resolve():
@@ -39,31 +46,42 @@ def write_course(folder: FilePath, *, students: bool, slides: bool) -> tuple[lis
         raise CrosswordError(
             f"{folder} holds the student edition: add --students, or choose another"
         )
-    files = [
-        (name, make, make(students))
-        for name, make in _makers()
-        if slides or not name.startswith(f"{SLIDES}/") or (root / name).exists()
-    ]
-    written, kept = [], []
-    for name, make, data in files:
-        path = root / name
-        there = _content(path)
-        if there == data:
+    check_writable(next(p for p in (root, *root.absolute().parents) if p.exists()) / "file")
+    new, kept, unsafe = {}, [], []
+    for name, make in _makers():
+        there = _content(root / name)
+        if name.startswith(f"{SLIDES}/") and not slides and there is None:
             continue
-        if there is not None and not (students and there == make(False)):
-            kept.append(name)
-        elif data is None:
-            path.unlink()
+        if there == (data := make(students)):
+            continue
+        if there is None or (students and there == make(False)):
+            new[name] = data
+        elif students and _may_hold_solutions(name, there, data):
+            unsafe.append(name)
         else:
-            make_folder(path.parent)
-            with replacing(path) as file:
-                file.write(data)
-            written.append(name)
+            kept.append(name)
     copies = root.glob(".ipynb_checkpoints/*.ipynb") if students else ()
-    kept += [
-        f".ipynb_checkpoints/{p.name}" for p in copies if b"show_solution" in (_content(p) or b"")
-    ]
-    return written, kept
+    unsafe += [f"{p.parent.name}/{p.name}" for p in copies if b"show_solution" in p.read_bytes()]
+    if unsafe:
+        raise CrosswordError(
+            f"{folder} has changed files that may hold solutions: {', '.join(unsafe)}. "
+            f"Move them away, or choose another folder"
+        )
+    for name, data in new.items():
+        if data is None:
+            (root / name).unlink()
+        else:
+            make_folder((root / name).parent)
+            with replacing(root / name) as file:
+                file.write(data)
+    return [name for name, data in new.items() if data is not None], kept
+
+
+def _may_hold_solutions(name: str, there: bytes, students: bytes | None) -> bool:
+    """Could a changed file be from the whole edition, and show what the students' one hides?"""
+    if students is None or name.startswith(f"{SLIDES}/"):
+        return True
+    return STUDENTS_CHECK.encode() in students and STUDENTS_CHECK.encode() not in there
 
 
 def _content(path: Path) -> bytes | None:

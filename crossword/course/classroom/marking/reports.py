@@ -89,20 +89,19 @@ def marks_sheet(marks: list[Mark], seed: int) -> bytes:
     return spreadsheet(rows)
 
 
-def shared_pages(marks: list[Mark]) -> list[str]:
-    """The students with two notebooks of one lesson, who may really be two people."""
-    notebooks = (mark for mark in marks if mark.lessons and not mark.file.is_python)
-    counts = Counter(
-        (each.file.student, each.lessons) for each in notebooks if not each.file.from_a_site
-    )
-    return list(dict.fromkeys(student for (student, _), count in counts.items() if count > 1))
-
-
 def feedback_pages(marks: list[Mark]) -> Iterator[tuple[str, bytes]]:
-    """A file name and a page for each student."""
+    """A file name and a page for each student.
+
+    Two notebooks of one lesson under one name may be two people's, unless a course site has said
+    whose they are. Then each file under that name gets a page of its own.
+    """
+    notebooks = (mark for mark in marks if mark.lessons and not mark.file.is_python)
+    counts = Counter((m.file.student, m.lessons) for m in notebooks if not m.file.from_a_site)
+    in_doubt = {student for (student, _), count in counts.items() if count > 1}
     by_student: dict[str, list[Mark]] = {}
     for mark in marks:
-        by_student.setdefault(mark.file.student, []).append(mark)
+        owner = mark.file.name if mark.file.student in in_doubt else mark.file.student
+        by_student.setdefault(owner, []).append(mark)
     taken: set[str] = set()
     for student, own in by_student.items():
         body = "\n".join(map(_feedback, own))
