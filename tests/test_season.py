@@ -8,6 +8,7 @@ import pytest
 
 import crossword as cw
 from crossword.cli import main
+from tests.formats.records import PLAYERS
 from tests.support import PLAYERS_FILES
 
 pytestmark = pytest.mark.filterwarnings("ignore::crossword.CrosswordWarning")
@@ -33,7 +34,7 @@ def printed(capsys, *arguments):
 
 
 def test_each_players_totals(season, capsys):
-    report = json.loads(printed(capsys, "season", "--json"))
+    report = json.loads(printed(capsys, "season", "--json", "--words", "enable"))
     ann, bo, _ = report["players"]
     assert (ann["player"], ann["games"], bo["player"], bo["games"]) == ("Ann", 3, "Bo", 2)
     assert ann["mean_score"] == round((4 + 66 + 102) / 3, 1)
@@ -60,6 +61,25 @@ def test_csv_keeps_names_as_text_and_has_a_row_for_the_bad_file(season, capsys):
     assert [row["player"] for row in rows] == ["Ann", "Bo", "'=1+1", ""]
     assert rows[0]["worst_1_move"] == "8H AT"
     assert "broken.gcg: line 2" in rows[-1]["problem"]
+
+
+def test_each_game_has_its_own_word_list(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CROSSWORD_LISTS", str(tmp_path))
+    (tmp_path / "CLUB.txt").write_text("qi\nqis\n")
+    moves = ">a: QIEERST 8H QI +22\n>b: ADEIOXZ 8H ..X +19\n>a: EERSTUV - +0\n"
+    for name in "CLUB", "NWL23", "":
+        named, note = f"#lexicon {name}\n" * bool(name), "#note #unsuccessful-challenge\n"
+        (tmp_path / f"game{name}.gcg").write_text(PLAYERS + named + moves + note)
+    report = json.loads(printed(capsys, ".", "--json"))
+    assert [(p["phonies"], p["challenges_lost"]) for p in report["players"]] == [(0, 3), (1, 0)]
+    rows = list(csv.DictReader(printed(capsys, ".", "--csv").lstrip("\ufeff").splitlines()))
+    assert rows[0]["word_lists"] == "CLUB.txt, enable (assumed)"
+    assert rows[0]["remark"] == report["remark"] in printed(capsys, ".")
+    assert all(x in report["remark"] for x in ("1 game naming NWL23", "no word list", "--words"))
+    one = json.loads(printed(capsys, "gameNWL23.gcg", "--json"))
+    assert (one["word_list"], one["missing_list"]) == ("enable", "NWL23")
+    assert one["remark"] in printed(capsys, "gameNWL23.gcg")
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,17 @@
 """Many reviews, added up for each player. A record takes the same room however many there are."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
-from crossword.analysis.review import Review, is_bingo
+from crossword.analysis.review import Review
+from crossword.analysis.turn_review import is_bingo
 from crossword.core.position import Position
 from crossword.engine import POINT
 
 WORST_KEPT = 3
+ASSUMED = " (assumed)"  # after the name of a list that stood in for the players' own
 
 
 class BadTurn(NamedTuple):
@@ -36,6 +39,10 @@ class Record:
     bingos: int = 0
     bingos_missed: int = 0
     phonies: int = 0
+    withdrawn: int = 0
+    challenges_lost: int = 0
+    turns_not_judged: int = 0
+    word_lists: Counter[str] = field(default_factory=Counter)  # games, by the list that judged them
     worst: list[BadTurn] = field(default_factory=list)
 
     @property
@@ -64,24 +71,31 @@ class Record:
             "bingos": self.bingos,
             "bingos_missed": self.bingos_missed,
             "phonies": self.phonies,
+            "withdrawn": self.withdrawn,
+            "challenges_lost": self.challenges_lost,
+            "turns_not_judged": self.turns_not_judged,
+            "word_lists": ", ".join(sorted(self.word_lists)),
         }
 
 
 def records_of(review: Review, file: str, as_line: Callable[[Position], str]) -> list[Record]:
     """Each player's record in one game."""
-    game = review.game
+    game, word_list = review.game, review.word_list + ASSUMED * review.list_is_assumed
     records = [
-        Record(name, 1, int(not game.over), points)
+        Record(name, 1, int(not game.over), points, word_lists=Counter([word_list]))
         for name, points in zip(game.names, game.scores, strict=True)
     ]
     for number, judged in enumerate(review.turns, 1):
         turn, lost = judged.turn, round(judged.loss * POINT)
         totals = Record("", phonies=int(bool(judged.phonies)))
-        totals.bingos = int(is_bingo(turn.move) and not turn.withdrawn)
+        totals.bingos = int(is_bingo(turn.move) and turn.stands)
+        totals.withdrawn, totals.challenges_lost = turn.withdrawn, bool(turn.lost_challenge)
         totals.bingos_missed = int(judged.missed_bingo is not None)
-        if judged.endgame:
+        if not judged.is_judged:
+            totals.turns_not_judged = 1
+        elif judged.endgame:
             totals.endgame_lost = lost
-        elif not judged.skipped:
+        else:
             totals.turns_judged, totals.equity_lost = 1, lost
         if lost:
             told = str(turn), str(judged.best), as_line(turn.position)

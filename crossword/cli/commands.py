@@ -80,7 +80,7 @@ def show(options: Namespace) -> None:
         events = [
             {
                 "player": event.player,
-                "rack": event.position.rack if isinstance(event, Turn) else "",
+                "rack": event.rack if isinstance(event, Turn) else "",
                 "event": str(event),
                 "points": points_of(event),
                 "scores": event.scores,

@@ -22,6 +22,7 @@ from crossword.errors import CrosswordError, warn
 VERSION = 2
 START_POSITION = "#start-position"  # a CGP line, for a game that doesn't start on an empty board
 EVENTS = "#events"  # how many there were when the racks were noted
+CHOSEN_PASSES = "#chosen-passes"  # the numbers of events that only look like lost challenges
 _LINE = re.compile(
     r"\s*#description\s(?P<before>.*?)\[crossword(?:(?P<pragmas>-pragmas)|(?=\s1\s\{))"
     r"(?P<inside>.*\}\]|.*)(?P<after>.*)"

@@ -7,10 +7,10 @@ warning. The game keeps the lines that it came from, so that writing it loses no
 import codecs
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from crossword.core.alphabet import RackTiles
 from crossword.core.board import Board
@@ -25,8 +25,14 @@ from crossword.core.tiles import from_rack, remove
 from crossword.errors import CrosswordError, IllegalPlay, located, quoted, warn
 from crossword.files import FilePath, decode, plain_lines, read_bytes
 from crossword.formats.cgp import parse_cgp
-from crossword.formats.gcg_description import EVENTS, START_POSITION, read_description
+from crossword.formats.gcg_description import (
+    CHOSEN_PASSES,
+    EVENTS,
+    START_POSITION,
+    read_description,
+)
 from crossword.formats.rule_names import RulesChoice, require_classic, rules_named
+from crossword.game.completion import with_ending, with_whole_racks
 from crossword.game.events import (
     Adjustment,
     Event,
@@ -34,6 +40,7 @@ from crossword.game.events import (
     Turn,
     add_points,
     last_move,
+    looks_like_a_lost_challenge,
     tiles_shown,
 )
 from crossword.game.game import Game
@@ -51,6 +58,8 @@ _KINDS: dict[str, _Kind] = {
     "(time)": "time",
 }
 MAX_EVENTS = 2000
+# In a note on a pass. Macondo and Woogles write "#unsuccessful-challenge".
+_LOST_CHALLENGE = re.compile(r"(?i)(unsuccessful|lost|failed)[- ](a |the )?challenge")
 _BARE_EVENT = re.compile(r"\S+:\s.*\s[-+][0-9]+\s+-?[0-9]+\s*")  # one with no >
 
 
@@ -83,7 +92,8 @@ def source_lines(game: Game) -> tuple[tuple[str, ...] | None, list[tuple[str, ..
 def read_game(path: FilePath, *, rules: RulesLike = None) -> Game:
     """The game in a GCG file. Left out, the rules are those that the file declares.
 
-    The recorded scores stand, and any that don't add up give a `CrosswordWarning`.
+    The recorded scores stand, and any that don't add up give a `CrosswordWarning`. Racks and an
+    ending that the file only implies are worked out.
 
     >>> cw.write_game(cw.Game(seed=1).play("8H TEUGH"), "game.gcg")
     >>> cw.read_game("game.gcg").turns
@@ -142,6 +152,10 @@ class _Reader:
         require_classic(pragmas.get("#game-type", ""))
         self.rules = choice.load(lambda: rules_of(pragmas), pragmas.get("#lexicon", ""))
         self.guessed_rules = choice.rules is None
+        self.assumed_rules = None
+        if not (choice.chooses_words or (pragmas.get("#lexicon") and self.rules.has_words)):
+            self.assumed_rules = choice.load(lambda: rules_of(pragmas))
+        self.chosen_passes = pragmas.get(CHOSEN_PASSES, "").split()
         self.board, self.scores = Board(self.rules), (0,) * len(self.players)
         self.scoreless, self.mover, self.line = 0, 0, 0
         self.events: list[Event] = []
@@ -181,25 +195,33 @@ class _Reader:
             for e in self.events
         )
         self._take_last_racks(over)
-        events, racks = [], list(self.racks)
-        for event, notes in zip(reversed(self.events), reversed(self.notes), strict=True):
-            if isinstance(event, Turn):  # a waiting player already holds their next turn's rack
-                racks[event.player] = event.position.rack
-                event = replace(event, racks=tuple(racks))
-            events.append(replace(event, note="\n".join(notes).strip()))
-        events.reverse()
-        sources = zip(events, map(tuple, self.sources), strict=True)
-        return Game.unchecked(
+        game = Game.unchecked(
             board=self.board,
             names=tuple(name for _, name in self.players),
             scores=self.scores,
-            events=tuple(events),
+            events=tuple(self._noted_events()),
             player=self.mover,
             scoreless_turns=self.scoreless,
             over=over,
             rack_tiles=tuple(map(self.rules.read_rack, self.racks)),
-            metadata=Source(tuple(self.header), tuple(sources)),
+            assumed_rules=self.assumed_rules,
         )
+        game = with_whole_racks(game)
+        sources = tuple(zip(game.events, map(tuple, self.sources), strict=True))
+        game = with_ending(game, self.warnings.append)
+        return game.changed(metadata=Source(tuple(self.header), sources))
+
+    def _noted_events(self) -> Iterator[Event]:
+        """The events with their notes, which may tell a lost challenge from a pass."""
+        for index, (bare, notes) in enumerate(zip(self.events, self.notes, strict=True)):
+            event = replace(bare, note="\n".join(notes).strip())
+            is_a_pass = isinstance(event, Turn) and isinstance(event.move, Pass)
+            if is_a_pass and index and str(index + 1) not in self.chosen_passes:
+                if _LOST_CHALLENGE.search(event.note):
+                    event = replace(cast(Turn, event), lost_challenge=True)
+                elif looks_like_a_lost_challenge(self.events[index - 1], event):
+                    event = replace(cast(Turn, event), lost_challenge=None)
+            yield event
 
     def _take_last_racks(self, over: bool) -> None:
         """Set the racks from `#incomplete`, and from our description if no event was added."""

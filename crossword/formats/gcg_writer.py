@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, pairwise
 
 from crossword.core.layout import EMPTY
 from crossword.core.moves import Exchange, Play
@@ -12,6 +12,7 @@ from crossword.errors import CrosswordError
 from crossword.files import FilePath, replacing
 from crossword.formats.cgp import to_cgp
 from crossword.formats.gcg_description import (
+    CHOSEN_PASSES,
     EVENTS,
     START_POSITION,
     Description,
@@ -21,7 +22,7 @@ from crossword.formats.gcg_description import (
 )
 from crossword.formats.gcg_reader import ENCODING, players_of, pragmas_of, rules_of, source_lines
 from crossword.formats.rule_names import is_known_board, list_name, names_of
-from crossword.game.events import Adjustment, Event
+from crossword.game.events import Adjustment, Event, Turn, looks_like_a_lost_challenge
 from crossword.game.game import Game, require_game
 
 _LAYOUT, _TILES = _DECLARATIONS = "#board-layout", "#tile-distribution"
@@ -52,7 +53,7 @@ def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
     header = list(_players(game) if old_header is None else old_header)
     read = [*header, *chain(*sources)]
     nicknames, old = [nickname for nickname, _ in players_of(read)], pragmas_of(read)
-    dropped, pragmas = [ENCODING, START_POSITION], _start(game) if is_new else {}
+    dropped, pragmas = [ENCODING, START_POSITION, CHOSEN_PASSES], _start(game) if is_new else {}
     if START_POSITION in old:
         pragmas[START_POSITION] = old[START_POSITION]
     if not _declares_its_rules(read, game):
@@ -68,6 +69,7 @@ def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
     described = read_description(read)
     pragmas |= {name: old[name] for name in described.pragmas if name.startswith("#player")}
     pragmas |= _shared_names(game) if is_new else {}
+    pragmas |= _chosen_passes(game)
     racks = {
         f"#rack{seat}": rack for seat, rack in enumerate(game.racks, 1) if rack and not game.over
     }
@@ -110,6 +112,17 @@ def _start(game: Game) -> dict[str, str]:
     return {} if is_usual else {START_POSITION: to_cgp(start)}
 
 
+def _chosen_passes(game: Game) -> dict[str, str]:
+    numbers = [
+        str(number)
+        for number, (before, event) in enumerate(pairwise(game.events), 2)
+        if isinstance(event, Turn)
+        and event.lost_challenge is False
+        and looks_like_a_lost_challenge(before, event)
+    ]
+    return {CHOSEN_PASSES: " ".join(numbers)} if numbers else {}
+
+
 def _player_fields(game: Game) -> Iterator[tuple[str, str, str]]:
     """Each player's pragma, a nickname that is theirs alone, and their name."""
     nicknames = [re.sub(r"[\s:]+", "_", name.strip()) for name in game.names]
@@ -138,8 +151,8 @@ def _as_others_write(tiles: str, rules: Rules) -> str:
 
 
 def _event_line(event: Event, nickname: str, rules: Rules) -> str:
+    lost = isinstance(event, Adjustment) and event.reason == "tiles left"
     if isinstance(event, Adjustment):
-        lost = event.reason == "tiles left"
         rack, what = event.tiles * lost, f"({event.tiles or event.reason})"
         points = f"-{-event.points}" if lost else f"{event.points:+}"
     else:
@@ -147,7 +160,9 @@ def _event_line(event: Event, nickname: str, rules: Rules) -> str:
         what = _placement(move) if isinstance(move, Play) else "-"
         what += move.tiles if isinstance(move, Exchange) else ""
     move_text = _as_others_write(f"{rack} {what}", rules)
-    return f">{nickname}: {move_text} {points} {event.scores[event.player]}"
+    # Quackle would take a lost rack for a play. It skips an indented line, and counts the racks
+    # itself after the last scoreless turn. Macondo and MAGPIE read the line, indented or not.
+    return f"{' ' * lost}>{nickname}: {move_text} {points} {event.scores[event.player]}"
 
 
 def _notes(event: Event) -> list[str]:

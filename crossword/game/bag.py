@@ -5,6 +5,7 @@ SplitMix64 (Steele, Lea and Flood, 2014), driving a Fisher-Yates shuffle.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crossword.core.alphabet import RackTiles
@@ -59,9 +60,12 @@ def deal_seed(match_seed: int, deal: int) -> int:
 
 
 def deal_unseen(
-    position: Position, seed: int, *, top_up_mover: bool = False
+    position: Position, seed: int, *, sizes: Sequence[int] = ()
 ) -> tuple[tuple[RackTiles, ...], Bag]:
-    """Every rack, the mover's first, and the bag. Known tiles stay where they are known to be."""
+    """Every rack, the mover's first, and the bag. Known tiles stay where they are known to be.
+
+    `sizes` are those to fill the racks to. Without them, the mover's rack is taken as whole.
+    """
     rules = position.rules
     if surplus := position.surplus():
         raise CrosswordError(f"can't deal: there are more {surplus} than the {rules.name} set has")
@@ -70,10 +74,10 @@ def deal_unseen(
     if missing := rules.alphabet.show("".join(Counter(known) - Counter(unseen))):
         raise CrosswordError(f"can't deal: the other racks hold {missing}, and none is unseen")
     bag = Bag(remove(unseen, known), seed).shuffled()
-    seats = range(0 if top_up_mover or not racks[0] else 1, len(racks))
+    sizes = sizes or [len(racks[0]) or rules.rack_size, *[rules.rack_size] * len(racks[1:])]
     for size in range(rules.rack_size):  # a tile at a time, so that a short pool is shared
-        for seat in seats:
-            if len(racks[seat]) == size:
+        for seat, wanted in enumerate(sizes):
+            if len(racks[seat]) == size < wanted:
                 tile, bag = bag.draw(1)
                 racks[seat] += tile
     return tuple(map(rules.alphabet.sort, racks)), bag

@@ -17,6 +17,8 @@ class Turn:
     """One move. `player` counts from 0, and `position` is what they saw before moving.
 
     In a game read from a record `score` is the recorded one, and `move.score` the computed one.
+    Records write a turn that was lost to a wrong challenge as a pass, so `lost_challenge` is None
+    for a pass that may have been either.
     """
 
     player: int
@@ -27,13 +29,25 @@ class Turn:
     racks: tuple[str, ...] = field(default=(), compare=False)  # beforehand; empty where unknown
     withdrawn: bool = False  # a phony that came off the board again
     note: str = ""
+    lost_challenge: bool | None = False
+
+    @property
+    def stands(self) -> bool:
+        """Is it a play that stayed on the board?"""
+        return isinstance(self.move, Play) and not self.withdrawn
+
+    @property
+    def rack(self) -> str:
+        """The tiles that the player is known to have held. A record may give only some."""
+        return self.position.rack or (self.racks[self.player] if self.racks else "")
 
     def picture(self) -> Html:
         """The board after this turn, with its play highlighted."""
-        stands = isinstance(self.move, Play) and not self.withdrawn
-        return self.position.board.show(self.move if stands else None)
+        return self.position.board.show(self.move if self.stands else None)
 
     def __str__(self) -> str:
+        if self.lost_challenge:
+            return "lost challenge"
         return f"{self.move} (withdrawn)" if self.withdrawn else str(self.move)
 
     def __repr__(self) -> str:
@@ -73,6 +87,18 @@ def last_move(events: Sequence[Event], mover: int) -> Move | None:
     """The opponent's last move, or None if there is none or it was a withdrawn phony."""
     turn = next((event for event in reversed(events) if isinstance(event, Turn)), None)
     return turn.move if turn and turn.player != mover and not turn.withdrawn else None
+
+
+def looks_like_a_lost_challenge(before: Event, event: Event) -> bool:
+    """Is this a pass straight after another's play, with a sign that it was not by choice?
+
+    One sign is a note about a challenge. The other is that an exchange was allowed, since that is
+    nearly always better than a pass.
+    """
+    if not (isinstance(event, Turn) and isinstance(event.move, Pass) and isinstance(before, Turn)):
+        return False
+    has_a_sign = event.position.can_exchange or "challeng" in event.note.lower()
+    return before.stands and before.player != event.player and has_a_sign
 
 
 def tiles_shown(events: Sequence[Event], player: int) -> str:

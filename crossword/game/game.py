@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from crossword.core.alphabet import RackTiles
+from crossword.core.alphabet import NO_TILES, RackTiles
 from crossword.core.board import Board
 from crossword.core.legality import validate
 from crossword.core.moves import Exchange, Move, MoveLike, Play, tiles_kept, tiles_used
@@ -32,6 +32,7 @@ from crossword.game.events import (
     points_of,
     tiles_shown,
 )
+from crossword.game.rack_sizes import Sizes, opening_sizes, sizes_by_turn
 
 SHEET_HEADINGS = ("", "Player", "Rack", "Move", "Points", "Total")
 
@@ -60,6 +61,8 @@ class Game:
     _bag: Bag | None = field(compare=False)  # None if its order is unknown
     metadata: object = field(default=None, compare=False)  # `formats` keeps it, to write it back
     _earlier_move: Move | None = field(default=None, compare=False)  # before the first event
+    # If a record's own word list is not known or not at hand: the rules with their usual list.
+    assumed_rules: Rules | None = field(default=None, compare=False)
 
     def __init__(
         self, rules: RulesLike = None, *, players: int | Sequence[str] = 2, seed: int | None = None
@@ -141,9 +144,13 @@ class Game:
     @cached_property
     def position(self) -> Position:
         """What the player on turn can see."""
+        rack = self.rack_tiles[self.player]
+        is_recorded_endgame = self._bag is None and not self._bag_size()
+        if is_recorded_endgame and len(rack) < self.rack_sizes()[-1][self.player]:
+            rack = NO_TILES  # part of a rack would pass for all of it
         return Position(
             self.board,
-            self.rack_tiles[self.player],
+            rack,
             scores=self.scores[self.player :] + self.scores[: self.player],
             scoreless_turns=self.scoreless_turns,
             opponent_rack=tiles_shown(self.events, (self.player + 1) % len(self.names)),
@@ -199,12 +206,22 @@ class Game:
             return bag_size_with_full_racks(self.board, len(self.names))
         return len(self._bag)
 
+    def rack_sizes(self) -> list[Sizes]:
+        """How many tiles each player held before each turn, and holds now."""
+        turns = self.turns
+        board, mover = (
+            (turns[0].position.board, turns[0].player) if turns else (self.board, self.player)
+        )
+        held = turns[0].position.rack_tiles if turns else self.rack_tiles[mover]
+        return list(sizes_by_turn(opening_sizes(board, len(self.names), mover, len(held)), turns))
+
     def dealt(self) -> "Game":
         """The same game with every unknown tile dealt at random, so that it can be played on."""
         seats = [(self.player + step) % len(self.names) for step in range(len(self.names))]
         mine, *others = (self.rack_tiles[seat] for seat in seats)
         known = Position(self.board, mine, scores=self.scores, opponent_rack="/".join(others))
-        racks, bag = deal_unseen(known, self.seed, top_up_mover=True)
+        sizes = self.rack_sizes()[-1]
+        racks, bag = deal_unseen(known, self.seed, sizes=[sizes[seat] for seat in seats])
         return self.changed(
             rack_tiles=tuple(racks[seats.index(s)] for s in sorted(seats)), _bag=bag
         )
@@ -301,7 +318,7 @@ def sheet_rows(game: Game) -> list[tuple[object, ...]]:
     """A row for every move and adjustment, under SHEET_HEADINGS."""
     rows: list[tuple[object, ...]] = []
     for number, event in enumerate(game.events, 1):
-        rack = event.position.rack if isinstance(event, Turn) else ""
+        rack = event.rack if isinstance(event, Turn) else ""
         name, total = game.names[event.player], event.scores[event.player]
         rows.append((number, name, rack, str(event), points_of(event), total))
     return rows

@@ -13,7 +13,8 @@ from tests.support import ROOT
 
 HEADER = r"#(description .*|player[12] \S+ \S.*|lexicon \S+|tile-distribution \w+)"
 MOVE = r">\S+: \S+ (\w+ \S+ \+\d+|-\S* \+0) \d+"
-ENDING = r">\S+: ( \(\S+\) \+\d+|\S+ \(\S+\) -\d+) -?\d+"
+# Quackle would read a lost rack as a play, were its line not indented.
+ENDING = r"(>\S+:  \(\S+\) \+\d+| >\S+: \S+ \(\S+\) -\d+) -?\d+"
 
 
 def written(game, folder):
@@ -40,6 +41,16 @@ def test_a_released_file_that_is_saved_again_or_played_on(name, tmp_path):
     game = cw.read_game(ROOT / "tests/samples" / name)
     written(game, tmp_path)
     written(game.play("pass"), tmp_path)
+
+
+def test_a_game_that_ends_with_scoreless_turns(tmp_path):
+    game = cw.Game(players=["Ann", "Bo"], seed=1).play("8H TEUGH")
+    while not game.over:
+        game = game.play("pass")
+    text = written(game, tmp_path)
+    assert text.endswith("\n >Bo: BDEOOP? (BDEOOP?) -11 -11\n")
+    (tmp_path / "old.gcg").write_text(text.replace("\n >", "\n>"))
+    assert cw.read_game(tmp_path / "old.gcg") == game
 
 
 def test_a_game_from_a_position(middle, tmp_path):

@@ -290,7 +290,7 @@ def test_names_and_notes_stay_text(read):
     replay = cw.replay(read("#player1 a <img src=x>\n" + OPENING + "#note <script>"))
     replay.go_to(1)
     assert User(replay).verdict.startswith("<img src=x>: ")
-    assert User(replay).read("note") == "<script>"
+    assert User(replay).read("note") == "Note: <script>"
     assert not [each for each in walk(User(replay).view) if "markup" in each[2]]
 
 

@@ -85,8 +85,14 @@ def test_a_missing_file_clears_it_too():
 
 def test_other_rules_come_from_the_same_menu_as_elsewhere():
     user = reviewing().click("Rules").fill("Rules", "wwf")
-    assert "Words With Friends" in user.read("aside")
-    assert "is recorded as" in user.verdict
+    assert "other points than the wwf rules give" in user.verdict
+
+
+def test_a_record_whose_list_is_missing_is_reviewed_with_the_usual_one():
+    user = User(cw.reviewer()).upload("game.gcg", b"#lexicon NWL23\n" + SAMPLE.read_bytes())
+    assert "word list enable" in user.read("aside")
+    assert "NWL23" in user.verdict
+    assert "Rules tab" in user.verdict
 
 
 def test_a_saved_game_is_reviewed_with_its_own_word_list():

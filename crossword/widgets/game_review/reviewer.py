@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from crossword.analysis.review import Review, review_game
+from crossword.analysis.review import Review, review_game, rules_to_judge_by
 from crossword.errors import CrosswordError, collect_warnings, located, warn
 from crossword.files import TEXT_LIMIT, read_bytes, unpacked
 from crossword.formats.gcg_description import details_in
@@ -100,7 +100,7 @@ def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
                 warn(f"it was played as {details.played_with}, which can't be found as it was")
         game = parse_game(data, file.name, menu.choice())
         with located(file.name):
-            with_words(game.rules)
+            with_words(rules_to_judge_by(game))
             review = review_game(game)
     return review, tuple(dict.fromkeys(warnings))
 
@@ -133,7 +133,7 @@ def reviewer_view(state: ReviewerState) -> Node:
         return rules_view(state.menu, ReviewerState.change_rules, state.files, "As the file says")
 
     if state.file and state.review is not None:
-        named = aside(f"{state.file.name}: {described(state.game.rules)}")
+        named = aside(f"{state.file.name}: {described(state.review.rules)}")
         return replay_view(state, [opening, named], {"Rules": rules})
     task = state.wants()
     if state.failure:

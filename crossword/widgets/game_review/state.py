@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from crossword.analysis.review import Review, TurnReview
+from crossword.analysis.review import Review
+from crossword.analysis.turn_review import TurnReview
 from crossword.core.moves import Move
 from crossword.core.position import Position
 from crossword.game.events import Event, Turn
@@ -84,4 +85,7 @@ class ReplayState(Playback):
     def open_in_solver(self) -> Self:
         """Open this turn in the solver."""
         back_label = f"Back to the {'replay' if self.review is None else 'review'}"
-        return replace(self, playing=False, above=SolverState.at(self.position, back_label))
+        position = self.position
+        if position.bag_size and len(position.rack_tiles) < position.rules.rack_size:
+            position = position.with_rack("")  # the solver would take part of a rack for all of it
+        return replace(self, playing=False, above=SolverState.at(position, back_label))

@@ -38,11 +38,12 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
     if review is not None:
         summary: Panels = {"Summary": lambda: _summary(state, review)}
         panels = {"Best moves": lambda: _best_moves(state, review), **panels, **summary}
-    position, note = state.position, state.event and state.event.note
+    position, event = state.position, state.event
+    note = event and event.note
     placed = move.placed if isinstance(move, Play) else None
     rack = tiles_view(
         position.rules.tiles,
-        position.rack_tiles,
+        position.rules.read_rack(event.rack) if isinstance(event, Turn) else position.rack_tiles,
         "Rack",
         tiles_used(move, position.rules) if move else "",
     )
@@ -110,7 +111,7 @@ def _verdict(state: ReplayState, move: Move | None) -> Node:
     if judged is None:
         return verdict(state, "plain", said, sums)
     is_bad = judged.loss or judged.chance_lost or judged.repeated or judged.phonies
-    tone: Tone = "plain" if judged.skipped else "bad" if is_bad else "good"
+    tone: Tone = "bad" if is_bad else "good" if judged.is_judged else "plain"
     return verdict(state, tone, said, node("div", prose(judged.verdict)))
 
 
