@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import shutil
+import traceback
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ FilePath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 TEXT_LIMIT = MEGABYTE  # for a board, a rules file or a game
 _GZIP_MARK = b"\x1f\x8b"
+_BYTE_ORDER_MARKS = {b"\xef\xbb": ["utf-8"], b"\xff\xfe": ["utf-16"], b"\xfe\xff": ["utf-16"]}
 
 
 def shipped_folder(name: str) -> Path:
@@ -60,33 +62,60 @@ def read_bytes(path: FilePath, limit: int = TEXT_LIMIT) -> bytes:
     with located(str(path)):
         try:
             with open(path, "rb") as file:
-                data = file.read(limit + 1)
-        except (OSError, ValueError) as error:
+                _check_size(os.fstat(file.fileno()).st_size, limit)
+                data = _read_up_to(file, limit)
+        except (OSError, UnicodeError) as error:
             raise CrosswordError(f"can't read it ({_reason(error)})") from None
         return unpacked(data, limit)
 
 
 def unpacked(data: bytes, limit: int = TEXT_LIMIT) -> bytes:
     """`data`, unzipped if it is gzip, and no longer than `limit`."""
-    if len(data) <= limit and data.startswith(_GZIP_MARK):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise CrosswordError(f"the gzip data is damaged ({error})") from None
-    if len(data) > limit:
+    _check_size(len(data), limit)
+    try:
+        is_zipped = data.startswith(_GZIP_MARK)
+        return _read_up_to(gzip.GzipFile(fileobj=io.BytesIO(data)), limit) if is_zipped else data
+    except (OSError, EOFError, zlib.error) as error:
+        raise CrosswordError(f"the gzip data is damaged ({error})") from None
+
+
+def _read_up_to(file: io.BufferedIOBase, limit: int) -> bytes:
+    """A file's content, read in pieces: `file.read(limit)` takes that much memory for any file."""
+    with within_memory(), io.BytesIO() as content:
+        while piece := file.read(MEGABYTE):
+            _check_size(content.tell() + len(piece), limit)
+            content.write(piece)
+        return content.getvalue()
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
         raise CrosswordError(f"it is larger than the limit of {limit // MEGABYTE} MB")
-    return data
 
 
-def decode(data: bytes, code_pages: Sequence[str] = ("cp1252",)) -> str:
-    """A user's bytes as text, in Unicode or in one of these old code pages."""
-    import chardet  # slow to load
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """Refuse a file that is within our limits, if reading it uses up the memory."""
+    try:
+        yield
+    except MemoryError as error:
+        traceback.clear_frames(error.__traceback__)  # frees what was read
+        raise CrosswordError("it is too large for the memory that this process may use") from None
 
-    likely = ["ascii", "utf-8", "utf-8-sig", "utf-16", *code_pages]
-    with suppress(LookupError, ValueError):
-        found = chardet.detect(data, include_encodings=likely, max_bytes=len(data) + 1)
-        if "\0" not in (text := data.decode(found["encoding"] or "utf-8")):
-            return plain_lines(text)
+
+def decode(data: bytes, code_pages: Sequence[str] = ("cp1252",), letters: str = "") -> str:
+    """A user's bytes as text: Unicode, or else in the code page that gives most of `letters`."""
+
+    def strays(encoding: str) -> int:
+        return len(data.translate(None, bytes(range(128)) + letters.encode(encoding, "ignore")))
+
+    page = min(code_pages, key=strays)
+    # Polish RÓŻA in cp1250 is valid UTF-8 too, but not as Polish.
+    encodings = [page] if strays(page) == 0 < strays("utf-8") else ["utf-8", page]
+    for encoding in _BYTE_ORDER_MARKS.get(data[:2], encodings):
+        with suppress(ValueError):
+            if "\0" not in (text := data.decode(encoding)):
+                return plain_lines(text)
     kinds = ", ".join(["UTF-8", "UTF-16", *code_pages])
     raise CrosswordError(f"it is not text in any of {kinds}; save it as UTF-8")
 

@@ -2,6 +2,8 @@
 
 import gzip
 import pickle
+import subprocess
+import sys
 from contextlib import suppress
 from itertools import combinations_with_replacement
 from random import Random
@@ -9,7 +11,7 @@ from random import Random
 import pytest
 
 import crossword as cw
-from tests.formats.graphs import ACCEPTS, IS_LAST, graph, klv, kwg, packed
+from tests.formats.graphs import ACCEPTS, IS_LAST, graph, kbwg, klv, kwg, packed
 from tests.support import PLAYERS_FILES
 
 WORDS = ["AT", "CAT", "CATS", "QI", "RAT", "RATS", "ZA"]
@@ -25,9 +27,10 @@ def saved(tmp_path):
     return save
 
 
-@pytest.mark.parametrize("name", ["CLUB.kwg", "club.KWG.gz"])
+@pytest.mark.parametrize("name", ["CLUB.kwg", "club.KWG.gz", "big.kbwg", "big.kbwg.gz"])
 def test_a_graph_is_a_word_list(name, saved):
-    path = saved(name, gzip.compress(kwg(WORDS)) if name.endswith("gz") else kwg(WORDS))
+    data = kbwg(WORDS) if "kbwg" in name else kwg(WORDS)
+    path = saved(name, gzip.compress(data) if name.endswith("gz") else data)
     rules = cw.Rules.load(words=path)
     assert list(rules.lexicon) == list(cw.Lexicon.load(path)) == WORDS
     assert cw.best_play(cw.Board(rules), "QIZ").word == "QI"
@@ -35,7 +38,7 @@ def test_a_graph_is_a_word_list(name, saved):
 
 
 def test_its_letters_are_numbered_as_the_rules_have_them(saved):
-    path = saved("FILE2017.kwg", packed(graph([(17, 4, 17), (2, 1, 16, 17), (28, 1)])))
+    path = saved("mine.kwg", packed(graph([(17, 4, 17), (2, 1, 16, 17), (28, 1)])))
     assert list(cw.Rules.load("spanish", words=path).lexicon) == ["BAÑO", "O[CH]O", "ZA"]
     with pytest.raises(cw.CrosswordError, match="it has 28 letters, and these rules have 26"):
         list(cw.Rules.load(words=path).lexicon)
@@ -78,6 +81,32 @@ def test_a_bad_graph_is_refused(data, cause, saved):
         list(cw.Lexicon.load(saved("bad.kwg", data)))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
+def test_a_file_too_large_for_the_memory_is_refused(saved):
+    files = {
+        saved("huge.kwg", bytes(17 << 20)): "limit of 16 MB",
+        saved("bomb.kwg.gz", gzip.compress(bytes(17 << 20), 1)): "limit of 16 MB",
+        saved("many.kwg", doubling(22)): "too large for the memory",
+        saved("bomb.txt.gz", gzip.compress(bytes(1 << 20)) * 120): "too large for the memory",
+        saved("bomb.klv2.gz", gzip.compress(bytes(1 << 20)) * 60): "too large for the memory",
+        saved("small.kwg", kwg(WORDS)): "7",
+    }
+    code = """if True:
+        import resource, sys, crossword as cw
+        cw.Leaves({})
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + (40 << 20),) * 2)
+        for path in sys.argv[1:]:
+            try:
+                print(cw.Leaves.load(path) if ".klv2" in path else len(cw.Lexicon.load(path)))
+            except cw.CrosswordError as error:
+                print(error)
+    """
+    said = subprocess.check_output([sys.executable, "-c", code, *files], text=True).splitlines()
+    for line, cause in zip(said, files.values(), strict=True):
+        assert cause in line
+
+
 def test_each_value_in_a_klv2_or_csv_file_is_a_whole_leaves(saved):
     csv = "".join(f"{leave[::-1]},{points}\n" for leave, points in VALUES.items())
     for path in saved("a.klv2", klv(VALUES)), saved("a.csv", csv.encode()):
@@ -105,6 +134,12 @@ def test_a_full_table_gives_every_value_and_ranks_moves_by_it(saved):
         ',0\nA, 1.0,\nQ, -13,\nQU,"-1,5",',
         "LEAVE,VALUE,NOTE\nQ,\N{MINUS SIGN}13,checked\nQU,-1.5,\nA,1,new",
         "value,leave\n1,A\n-13,Q\n-1.5,QU",
+        "leave,value\nA,1\nQ,-13\nQU,-1.5\nTotal,-13.5",
+        "A,1\nQ,-13\nQU,-1.5\nSUM,-13.5\nMean,-4.5\nGrand Total:,-13",
+        "sep=;\nreste;valeur\nA;1\nQ;-13\nQU;-1,5\n;;\nSomme;-13,5",
+        "note,leave,games,value\ngood,A,10,1\nbad,Q,20,-13\n,QU,5,-1.5\nTotal,,35,-13.5",
+        ",leave,value\n0,A,1\n1,Q,-13\n2,QU,-1.5",
+        "Season,2024\n\nleave,value\nA,1\nQ,-13\nQU,-1.5",
     ],
 )
 def test_csv_as_spreadsheets_save_it(text, saved):
@@ -126,8 +161,14 @@ def test_csv_as_spreadsheets_save_it(text, saved):
         ("a.csv", b"leave,value\nq,(13)\nA,1", "line 2: .* is not a leave and its points"),
         ("a.csv", b"Q,n/a\nA,1", "line 1: .* is not a leave and its points"),
         ("a.csv", b"leave,value\n?,\nA,1", "line 2: .* is not a leave and its points"),
+        ("a.csv", b"qu,\nA,1", "line 1: .* is not a leave and its points"),
+        ("a.csv", b"leave,value\nQU,-1,5", "line 2: .* is not a leave and its points"),
+        ("a.csv", b"good,S,8", "line 1: .* is not a leave and its points"),
+        ("a.csv", b"A,1\nQ,-13\nTOTAL,5", "line 3: 'TOTAL' may be a word.*ALOTT"),
+        ("a.csv", b"A,1\nGames,500", "line 2: 'Games' may be a word"),
+        ("a.csv", b"leave,value,points\nA,1,2", "line 1: .*two columns"),
     ],
-    ids=["short", "nan", "long", "letters", "comma", "twice", "tile", "none", "()", "n/a", "gap"],
+    ids=lambda value: "data" if isinstance(value, bytes) else value,
 )
 def test_bad_leaves_are_refused(name, data, cause, saved):
     with pytest.raises(cw.CrosswordError, match=f"{name}: .*{cause}"):

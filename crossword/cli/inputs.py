@@ -8,7 +8,6 @@ from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, located
 from crossword.files import (
     TEXT_LIMIT,
-    decode,
     read_bytes,
     unpacked,
 )
@@ -28,7 +27,7 @@ def position_from(options: Namespace, *, needs_rack: bool = True) -> Position:
     name, data = _read(options.board)
     rules = rules_from(options)
     with located(name):
-        text = decode(data, rules.alphabet.code_pages)
+        text = rules.alphabet.decode(data)
         position = parse_position(text, _choice(options))
     if options.rack is not None:
         position = position.with_rack(options.rack)

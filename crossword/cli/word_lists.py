@@ -6,8 +6,8 @@ from pathlib import Path
 from crossword import engine
 from crossword.cli.terminal import print_json, printable
 from crossword.core import kept_lists
+from crossword.core.lexicon import MAX_BYTES
 from crossword.core.rules import Rules
-from crossword.core.word_list import MAX_BYTES
 from crossword.errors import CrosswordError, quoted
 from crossword.files import as_path, check_writable, make_folder, read_bytes, replacing, shipped
 from crossword.values.leaves import leaves_for

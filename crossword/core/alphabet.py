@@ -15,6 +15,7 @@ from typing import NewType
 
 from crossword.core.read_only import ReadOnly
 from crossword.errors import CrosswordError, quoted
+from crossword.files import decode
 
 BLANK = "?"
 _STAND_INS = "".join(map(chr, range(0x2C00, 0x2C2F)))  # Glagolitic: 47 letters with two cases
@@ -47,6 +48,11 @@ class Alphabet:
     def lower(self, text: str) -> str:
         """Printed text in lower case, as this language writes it."""
         return (text.replace("I", "ı").replace("İ", "i") if self._is_turkic else text).lower()
+
+    def decode(self, data: bytes) -> str:
+        """The text of a file in this language, which may be in one of its old code pages."""
+        letters = "".join(self.labels)
+        return decode(data, self.code_pages, letters + self.lower(letters))
 
     @cached_property
     def rank(self) -> dict[str, int]:

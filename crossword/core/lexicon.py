@@ -7,9 +7,10 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
+from crossword import kwg
 from crossword.core import kept_lists
 from crossword.core.alphabet import Alphabet
-from crossword.core.word_list import MAX_BYTES, WordList, check_length, parse_file, parse_words
+from crossword.core.word_list import WordList, parse_file, parse_words
 from crossword.errors import (
     CrosswordError,
     for_programmers,
@@ -20,12 +21,16 @@ from crossword.errors import (
     warn,
 )
 from crossword.files import (
+    MEGABYTE,
     FilePath,
     as_path,
     data_path,
     read_bytes,
     shipped,
+    within_memory,
 )
+
+MAX_BYTES = 128 * MEGABYTE
 
 
 class _Recipe(NamedTuple):
@@ -68,9 +73,11 @@ class Lexicon:
                 f"there is no word list {quoted(str(source), 200)}: give the path of a file, "
                 f"or one of {', '.join(names + kept_lists.kept_names())}"
             )
-        data = read_bytes(path, MAX_BYTES)
-        with located(str(path)):
-            check_length(data)
+        layout = kwg.layout_of(path.name)
+        data = read_bytes(path, layout.most_bytes if layout else MAX_BYTES)
+        if not layout:
+            with located(str(path)):
+                _check_length(data)
         return _make(_Recipe(path.name, data, is_file=True))
 
     def edited(self, *, add: Iterable[str] = (), remove: Iterable[str] = ()) -> "Lexicon":
@@ -125,6 +132,8 @@ class Lexicon:
         """A hash of what decides the words, found without parsing them."""
         digest = hashlib.sha256(self._data)
         digest.update(repr(self._recipe[2:]).encode())
+        if self._recipe.is_file:  # its suffix says how it is read
+            digest.update(repr(os.path.splitext(self.name.lower().removesuffix(".gz"))[1]).encode())
         return digest.hexdigest()[:24]
 
     @property
@@ -150,7 +159,7 @@ class Lexicon:
     @cached_property
     def _parsed(self) -> WordList:
         name, _, alphabet, is_file, edits = self._recipe
-        with located(name):
+        with located(name), within_memory():
             if is_file:
                 words, warning = parse_file(name, self._data, alphabet)
             else:
@@ -261,5 +270,14 @@ def _as_list(words: Iterable[str]) -> bytes:
         )
     data = "\n".join(sorted(require_text("a word", w) for w in words)).encode(errors="replace")
     with located("the list of words"):
-        check_length(data)
+        _check_length(data)
     return data
+
+
+def _check_length(data: bytes) -> None:
+    """Refuse a list that is too long, before any work is spent on it."""
+    if len(data) > MAX_BYTES:
+        raise CrosswordError(f"it is larger than the limit of {MAX_BYTES // MEGABYTE} MB")
+    lines = max(data.count(b"\n"), data.count(b"\r")) + (not data.endswith((b"\n", b"\r")))
+    if lines > kwg.MAX_WORDS:
+        raise CrosswordError(f"it has {lines:,} lines; the limit is {kwg.MAX_WORDS:,} words")

@@ -27,7 +27,6 @@ from crossword.files import (
     as_path,
     checked_text,
     data_path,
-    read_text,
     shipped,
     shipped_text,
 )
@@ -102,7 +101,7 @@ class Rules:
         elif isinstance(source, str) and source.lower() in cls.names():
             rules = _built_in(source.lower())
         elif os.path.exists(path := as_path(source)):
-            text = read_text(path)
+            text = rules_file.read(path)
             with located(str(path)):
                 rules = _parse(text, path.stem, path.parent)
         else:

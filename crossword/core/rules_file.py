@@ -21,7 +21,7 @@ from crossword.errors import (
     true_or_false,
     whole_number,
 )
-from crossword.files import MEGABYTE, FilePath, as_path, read_bytes, shipped, shipped_text
+from crossword.files import MEGABYTE, FilePath, as_path, decode, read_bytes, shipped, shipped_text
 
 VERSION = 1
 MAX_VALUE = 100
@@ -63,6 +63,14 @@ class LeaveFile(NamedTuple):
 def read_leave_file(path: FilePath) -> LeaveFile:
     """The content of the leave file at `path`."""
     return LeaveFile(as_path(path).name, read_bytes(path, MAX_LEAVES_BYTES))
+
+
+def read(path: Path) -> str:
+    """The text of a rules file. One that is not Unicode is in the code page that it names."""
+    data = read_bytes(path)
+    with located(str(path)):
+        file = _with_base(_toml(decode(data, ["latin-1"])))
+        return decode(data, _code_pages(_section(file, "spelling", required=False)))
 
 
 def parse(text: str, name: str, folder: Path) -> Table:
@@ -209,18 +217,23 @@ def _alphabet(labels: tuple[str, ...], spelling: Table) -> Alphabet:
     for old, new in folds.items():
         if len(old) != 1 or not old.isalpha() or not (isinstance(new, str) and _is_letters(new)):
             raise CrosswordError(f"spelling.fold.{old} must turn one letter into letters")
+    drop_accents = true_or_false("spelling.drop_accents", spelling.get("drop_accents", False))
+    return Alphabet(labels, tuple(folds.items()), drop_accents, _code_pages(spelling))
+
+
+def _code_pages(spelling: Table) -> tuple[str, ...]:
     pages = spelling.get("code_pages", ["cp1252"])
     try:
         if not (isinstance(pages, list) and pages):
             raise LookupError
         for page in pages:
             b"a".decode(codecs.lookup(page).name)
+            "a".encode(page, "ignore")
     except (LookupError, TypeError, ValueError):
         raise CrosswordError(
             f'spelling.code_pages must list encodings, like ["cp1252"], not {quoted(pages)}'
         ) from None
-    drop_accents = true_or_false("spelling.drop_accents", spelling.get("drop_accents", False))
-    return Alphabet(labels, tuple(folds.items()), drop_accents, tuple(pages))
+    return tuple(pages)
 
 
 def _words(source: str, folder: Path) -> FilePath:

@@ -1,12 +1,16 @@
-"""Reading a word list: text in the forms that people keep it in, or a KWG file.
+"""Reading a word list, by the rules in `docs/rules-and-words.md`.
 
-A title, a header or a footer is told from the words by how the other lines look.
+A header names the column of words. With no header, a line's word is its first field that is not
+a number, and a line that is unlike most of the others is refused.
 """
 
+import csv
+import io
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -14,34 +18,34 @@ from typing import NamedTuple
 from crossword import kwg
 from crossword.core.alphabet import Alphabet
 from crossword.errors import CrosswordError, plural, quoted
-from crossword.files import MEGABYTE, decode, has_suffix, plain_lines
+from crossword.files import decode, has_suffix, plain_lines
 
-MAX_BYTES = 128 * MEGABYTE
-MAX_WORDS = 5_000_000
+_Line = re.Match[str]
+_TOP_LINES, _SAMPLE_LINES = 10, 1000
+_MARKS = "+$%!&=<^~:¢#"  # after a word, such as + for a new one. Not *, which may mark a phony
 
-_NUMBER = r"[-+]?[0-9][0-9.]*+(?:[eE][-+]?[0-9]+)?[%):]?"
-
-_COLUMN_NAME = re.compile(
-    r"(?i)(?:head)?words?|lemma|entry|term|definitions?|meaning|count|freq\w*|score|rank|length"
-)
-_TOTAL = re.compile(  # as spreadsheets write it, in the languages of the rulesets
-    r"(?i)(?:(?:grand )?total|totaal|totalt|sum|suma|summe|somme|gesamt\w*|razem|toplam|итого)\b"
-)
-_BROKEN_COUNT = re.compile(r"(?i)\d|^(?:n/?a|nan|inf|null|none)$")
-_MOST_TITLE_LINES = 10
-
-_Fields = list[str]
-
-# A line's first field that is no count or rank. What follows is a definition or a count.
-_ENTRY = re.compile(
-    rf'^(?:[^\S\n]|[,;])*+(?!//|sep=)(?:"?{_NUMBER}"?(?:[^\S\n]|[,;]|$)++)*+"?([^\s,;"#]+)',
+_GAP = r'(?:[^\S\n]|[,;"])'
+_NUMBER = rf"(?:[-+]?[0-9][0-9.]*+(?:[eE][-+]?[0-9]+)?[%):]?(?:{_GAP}++|$))"
+# A line with a word. Its `lastgroup` says what follows the word, and is "word" if nothing does.
+_LINES = re.compile(
+    rf'^{_GAP}*+(?!//|sep=)(?P<rank>{_NUMBER}*+)(?P<word>[^\s,;"#]++)(?:#[{_MARKS}]*+)?+'
+    rf'(?:$|{_GAP}++(?P<count>{_NUMBER})|[^\S\n\t]++(?P<phrase>[^\s,;"#])'
+    rf"|{_GAP}++(?P<text>[^\s#]))?.*",
     re.MULTILINE,
 )
-_MARKS = "+$%!&=<^~:¢"  # after a word, such as + for a new one. Not *, which may mark a phony
-_CONTENT = re.compile(r"^(?![^\S\n]*(?:#|//|sep=)).*$", re.MULTILINE)
-_LINES_LOOKED_AT, _LONGEST_LINE_LOOKED_AT = 200, 2000
-_MOST_HEADINGS = 3
-_WORDS_THAT_USE_EVERY_LETTER = 5000
+_UNLIKE = {"word": ("count", "text", "phrase"), "count": ("text", "phrase"), "text": ("phrase",)}
+_OPEN_QUOTE = re.compile(r'"(?<=[,;\t]")(?=\w)(?:[^"\n]|"")*+$', re.MULTILINE)
+_PLAIN_WORDS = re.compile(r"[^\W\d]+([ ,;\t]+)[^\W\d]+(?:\1[^\W\d]+)*+[ ,;\t.]*")
+_DEFINITION = re.compile(r"[ ,;\t](?:an?|the|to|of) \w|^[A-Z]+[ ,;\t]+[A-Z]?[a-z]")
+_WORD_COLUMNS = ("word", "words", "headword", "lemma", "entry", "term", "mot", "wort", "слово")
+_COLUMN = re.compile("|".join([*_WORD_COLUMNS, r"def\w*|count|freq\w*|rank|pos"]))
+_SAYS_TITLE = re.compile(r"(?i)(?!\S+ (an?|to) ).+\b(words|(word)?list|lexicon)\b")
+_FOOTER = re.compile(  # with "total" in the languages of the rulesets
+    r"(?i)(words|end|source|page|count|average|mean|sum|(grand )?total"
+    r"|totaal|totalt|suma|summe|somme|gesamt\w*|razem|toplam|итого)\b"
+)
+_ADD_HEADER = "add a header that names the columns, such as word,definition"
+_FIXES = f"correct it, put # before it, or {_ADD_HEADER}"
 
 
 class WordList(NamedTuple):
@@ -51,192 +55,193 @@ class WordList(NamedTuple):
     warning: str
 
 
-def parse_words(text: str, alphabet: Alphabet | None) -> WordList:
-    """The words of two tiles or more. With no alphabet, any letter counts as a tile."""
-    text = plain_lines(text)
-    text = alphabet.spell(text) if alphabet else unicodedata.normalize("NFC", text).upper()
-    entries = [entry.rstrip(_MARKS) for entry in _ENTRY.findall(text.replace("SEP=", "sep="))]
-    if alphabet:
-        skipped = [entry for entry in entries if entry.strip(alphabet.letters)]
-    else:
-        skipped = [entry for entry in entries if entry and not entry.isalpha()]
-    unplayable = dict.fromkeys(skipped + [entry for entry in entries if len(entry) > kwg.LONGEST])
-    words = frozenset(entry for entry in entries if len(entry) > 1 and entry not in unplayable)
-    if not unplayable:
-        return WordList(words, "")
-    shown = [alphabet.show(entry) if alphabet else entry for entry in list(unplayable)[:3]]
-    warning = f"{plural(len(unplayable), 'word')} that the tiles can't spell, such as "
-    warning += ", ".join(map(quoted, shown))
-    if not words:
-        raise CrosswordError(f"it has only {warning}; is it a list for these rules?")
-    return WordList(words, f"skipped {warning}")
-
-
 def parse_file(name: str, data: bytes, alphabet: Alphabet | None) -> WordList:
-    """The words in the content of a user's file, which is a KWG if its `name` says so."""
-    if has_suffix(name, ".kwg"):
-        found = _read_word_graph(data, alphabet)
+    """The words in the content of a user's file, which is a word graph if its `name` says so."""
+    if layout := kwg.layout_of(name):
+        words = kwg.read_words(data, layout, alphabet.letters if alphabet else ascii_uppercase)
+        found = WordList(frozenset(word for word in words if len(word) > 1), "")
     else:
-        found = _read_text_file(decode(data, (alphabet or Alphabet).code_pages), alphabet)
+        kwg.require_memory(data.count(b"\n"))
+        text = alphabet.decode(data) if alphabet else decode(data)
+        is_sheet = has_suffix(name, ".csv") or has_suffix(name, ".tsv")
+        found = parse_words(_find_words(text, is_sheet), alphabet, is_file=True)
     if not found.words:
         raise CrosswordError("it has no words")
     return found
 
 
-def _read_text_file(text: str, alphabet: Alphabet | None) -> WordList:
-    """Like `parse_words`, for text that may have headings or a total, or be all one line."""
-    lines, start, warnings = [*islice(_CONTENT.finditer(text), _LINES_LOOKED_AT)], 0, []
-    rows = [_fields_of(line[0][:_LONGEST_LINE_LOOKED_AT]) for line in lines]
-    for _ in range(_MOST_HEADINGS):
-        if not (heading := _find_heading(rows)):
-            break
-        last, fields = lines[heading.lines - 1], rows[heading.lines - 1]
-        start, lines, rows = last.end(), lines[heading.lines :], rows[heading.lines :]
-        if not heading.is_sure:
-            warnings.append(f"the line {quoted(last[0])} was taken as a heading")
-        if len(fields) > 1 and _is_a_header(fields):
-            break
-    text = text[start:]
-    filled = [line[0].strip() for line, row in zip(lines, rows, strict=True) if row]
-    if len(filled) == 1 and not re.search(r"\w \w", filled[0]):
-        text = "\n".join(_fields_of(filled[0]))
-    elif filled and all(_is_several_words(row) for row in rows if row):
-        warnings.append(f"only the first word of a line is read, as in {quoted(filled[0])}")
-    elif len(filled) > 2 and (last_line := _last_line(text)):
-        above, fields = text[: last_line.start()], _fields_of(last_line[0])
-        if _is_the_total(fields, _rows(above)):
-            text = above
-        elif _may_be_a_footer(fields, _rows(above)):
-            warnings.append(
-                f"the line {quoted(last_line[0])} may be a footer, but its word was kept"
-            )
-    words, warning = parse_words(text, alphabet)
-    return WordList(words, "; ".join(filter(None, [*warnings, warning])))
-
-
-def _last_line(text: str) -> re.Match[str] | None:
-    lines = _CONTENT.finditer(text, max(0, len(text) - _LONGEST_LINE_LOOKED_AT))
-    return next((line for line in reversed([*lines]) if _fields_of(line[0])), None)
-
-
-def _rows(text: str) -> Iterator[_Fields]:
-    return (_fields_of(line[0]) for line in _CONTENT.finditer(text))
-
-
-def _is_several_words(fields: list[str]) -> bool:
-    return len(fields) > 1 and all(len(field) > 1 and field.isalpha() for field in fields)
-
-
-def _read_word_graph(data: bytes, alphabet: Alphabet | None) -> WordList:
-    """The words of a KWG file, which numbers its letters and doesn't say what they are."""
-    words, letters = (
-        kwg.read_words(data, MAX_WORDS),
-        alphabet.letters if alphabet else ascii_uppercase,
-    )
-    text = "\x7f".join(words)
-    numbers = [ord(tile) for tile in set("".join(words))] or [1]
-    is_whole = len(words) >= _WORDS_THAT_USE_EVERY_LETTER
-    if not min(numbers):
-        raise CrosswordError("it is damaged, or is not a graph of words: it holds a blank")
-    if max(numbers) > len(letters) or (is_whole and max(numbers) < len(letters)):
-        ours = f"these rules have {len(letters)}" if alphabet else "English has 26"
+def parse_words(text: str, alphabet: Alphabet | None, *, is_file: bool = False) -> WordList:
+    """The words of two tiles or more, one on each line. With no alphabet, any letter is a tile."""
+    text = plain_lines(text)
+    text = alphabet.spell(text) if alphabet else unicodedata.normalize("NFC", text).upper()
+    letters = alphabet.letters if alphabet else "".join(filter(str.isalpha, set(text)))
+    entries = [line.strip().rstrip(_MARKS) for line in text.split("\n")]
+    skipped = dict.fromkeys(e for e in entries if e.strip(letters) or len(e) > kwg.LONGEST)
+    words = frozenset(entry for entry in entries if len(entry) > 1 and entry not in skipped)
+    if not skipped:
+        return WordList(words, "")
+    shown = (quoted(alphabet.show(entry) if alphabet else entry) for entry in islice(skipped, 3))
+    what = f"{plural(len(skipped), 'word')} that the tiles can't spell, such as {', '.join(shown)}"
+    # A game may have only some of A to Z. An editor writes ? for a letter that it can't save.
+    odd = [entry for entry in skipped if letters[:1] > "Z" or entry.strip(ascii_uppercase)]
+    foreign = [e for e in odd if letters[:1] > "Z" or not re.fullmatch("[ ->@-~’]+", e)]
+    count = len(words) + len(skipped)
+    is_misread = len(odd) > max(count / 2, 2) or len(foreign) > count / (2 if count < 100 else 10)
+    if not words or (is_file and is_misread):
         raise CrosswordError(
-            f"it has {max(numbers)} letters, and {ours}; give the rules that it is for"
+            f"it has {what}, and {len(words):,} that they can; is it a list for these rules? "
+            f"If so, save it as UTF-8 with one word on each line, or take those words out"
         )
-    spelled = text.translate(dict(enumerate(letters, 1))).split("\x7f")
-    return WordList(frozenset(word for word in spelled if len(word) > 1), "")
+    return WordList(words, f"skipped {what}")
 
 
-def check_length(data: bytes) -> None:
-    """Refuse a list that is too long, before any work is spent on it."""
-    if len(data) > MAX_BYTES:
-        raise CrosswordError(f"it is larger than the limit of {MAX_BYTES // MEGABYTE} MB")
-    lines = max(data.count(b"\n"), data.count(b"\r")) + (not data.endswith((b"\n", b"\r")))
-    if lines > MAX_WORDS:
-        raise CrosswordError(f"it has {lines:,} lines; the limit is {MAX_WORDS:,} words")
+def _find_words(text: str, is_sheet: bool) -> str:
+    """The words in a file's text as they are written, one on each line."""
+    lines = _sample(text)
+    stems = sum(bool(re.match(r"[^/]+/\w", line["word"])) for line in lines)
+    if stems * 10 > len(lines) or (stems and re.match(r"[0-9]+ *\n", text)):
+        raise CrosswordError(
+            "it is a spelling dictionary of stems, with codes for their endings. Expand it into "
+            "words first, as with Hunspell's 'unmunch NAME.dic NAME.aff > words.txt'"
+        )
+    if header := _find_header(lines, is_sheet):
+        return "\n".join(_column(_without_total(text, header.end()), header))
+    if len(lines) == 1 and not any(" " in cell for cell in _cells(lines[0])[1][:2]):
+        text = re.sub("[,;\t]", "\n", lines[0][0].partition(" #")[0].strip(" []."))
+    text = _without_total(_without_title(text), 0)
+    return text if text.replace("\n", "").isalpha() else "\n".join(_first_fields(text))
 
 
-class _Heading(NamedTuple):
-    """How many lines at the top hold no word, and whether that is sure."""
-
-    lines: int
-    is_sure: bool
-
-
-def _fields_of(line: str) -> _Fields:
-    """A line's words and numbers, without its comment."""
-    return re.findall(r'[^\s,;"]+', line.partition("#")[0])
-
-
-def _is_a_header(fields: _Fields) -> bool:
-    """Is each field the usual name of a column? No other heading comes below such a line."""
-    return all(map(_COLUMN_NAME.fullmatch, fields))
-
-
-def _find_heading(rows: list[_Fields]) -> _Heading | None:
-    """The first title or header among the top lines of a list. An empty row is a blank line."""
-    filled = [number for number, fields in enumerate(rows) if fields]
-    if len(filled) < 2:
-        return None
-    if title := _above_a_gap(rows[: filled[-1] + 1], filled[0]):
-        return title
-    is_sure = _is_unlike_the_rest(rows[filled[0]], [rows[number] for number in filled[1:]])
-    return None if is_sure is None else _Heading(filled[0] + 1, is_sure)
+def _find_header(lines: list[_Line], is_sheet: bool) -> _Line | None:
+    """The line near the top that names the column of words. What is above it is a title."""
+    for place, line in enumerate(lines[:-1][:_TOP_LINES]):
+        (delimiter, cells), above = _cells(line), lines[:place]
+        names = [*filter(None, cells)]
+        if names in (["word"], ["words"]) and all(x["phrase"] for x in above):
+            if is_sheet or _has_other_case(line, lines[place + 1 :]):
+                return line
+            if line["word"] > lines[place + 1]["word"]:  # in a sorted list it is just a word
+                raise _doubt(line, "may be a header; put # before it, or move it further down")
+        elif len(names) > 1 and {*names} & {*_WORD_COLUMNS}:
+            is_entry = any(re.match(rf"{_NUMBER}|(an?|the|to) |.*\[", name) for name in names)
+            is_header = all(map(_COLUMN.fullmatch, names)) if delimiter == " " else not is_entry
+            is_widest = all(len(re.findall("[^,;\t]+", x[0])) < len(names) for x in above)
+            if is_header and (is_widest or _has_gap_below(above[-1])):
+                return line
+    return None
 
 
-def _above_a_gap(rows: list[_Fields], start: int) -> _Heading | None:
-    """The title above the list's only run of blank lines, if there is one."""
-    gaps = [number for number in range(start, len(rows)) if not rows[number]]
-    if not gaps or gaps[-1] - gaps[0] >= len(gaps) or gaps[0] - start > _MOST_TITLE_LINES:
-        return None
-    above, below = rows[start : gaps[0]], rows[gaps[-1] + 1 :]
-    if all(_words_in(row) > 1 for row in above) and (len(above) == 1 or _words_in(below[-1]) == 1):
-        return _Heading(gaps[0], True)
-    is_a_name = len(above) == 1 and above[0][0].istitle()
-    return (
-        _Heading(gaps[0], False) if is_a_name and not any(r[0].istitle() for r in below) else None
-    )
+def _column(text: str, header: _Line) -> Iterator[str]:
+    """The column of words under a header. A phrase in it stays whole."""
+    delimiter, names = _cells(header)
+    column = names.index(next(name for name in _WORD_COLUMNS if name in names))
+    if names.count(names[column]) > 1:
+        raise _doubt(header, "names two columns of words; put the words in one")
+    may_run_on = not column and any(names[1:]) and (delimiter != " " or "def" in names[1])
+    file = io.StringIO(text[header.end() :])
+    rows = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for row in rows:
+            if any(row) and not row[0].startswith(("#", "//")):
+                if len(row) <= column or (not may_run_on and any(row[len(names) :])):
+                    raise csv.Error(f"it has {plural(len(row), 'cell')}, not {len(names)}")
+                word = row[column]
+                yield word if word.isalpha() else re.sub(r"\s#.*|[,;\t][\d,;\t]{,40}$", "", word)
+    except csv.Error as error:
+        number = text.count("\n", 0, header.end()) + rows.line_num
+        raise CrosswordError(f"line {number} doesn't fit under the header: {error}") from None
 
 
-def _is_unlike_the_rest(first: _Fields, rest: list[_Fields]) -> bool | None:
-    """True if the first line is surely a heading, False if it probably is, and else None."""
-    names_columns = _is_a_header(first)
-    if names_columns and len(first) > 1 and len(rest[0]) > 1:
-        return True
-    body = rest[1:] if len(rest) > 2 else rest  # a header may still be to come
-    is_counted = all(_words_in(row) < len(row) for row in body) and _words_in(first) == len(first)
-    if is_counted and (names_columns or len(rest) > 1):
-        is_plain = not any(map(_BROKEN_COUNT.search, first[1:]))
-        return names_columns or (len(first) == len(body[0]) and is_plain)
-    if len(rest) < 2 or len({len(row) for row in body}) > 1 or any(_words_in(r) > 1 for r in body):
-        return None
-    is_out_of_order = (
-        names_columns and first[0].lower() > rest[0][0].lower() and rest == sorted(rest)
-    )
-    return False if _words_in(first) > 1 or is_out_of_order else None
+def _without_title(text: str) -> str:
+    """The text with blank lines in place of its title, so that lines keep their numbers."""
+    lines = _sample(text)
+    top = lines[: min(len(lines) // 2, _TOP_LINES)]
+    gap = next((place for place, line in enumerate(top, 1) if _has_gap_below(line)), 0)
+    title, below = lines[: gap or 1], lines[gap or 1 :]
+    if not top or not (gap == 1 or top[0]["phrase"]):
+        return text
+    says_so = top[0]["phrase"] and _SAYS_TITLE.match(top[0][0])
+    if not says_so and not (top[0]["word"][0].isupper() and _has_other_case(top[0], below)):
+        return text
+    if gap and all(x["phrase"] for x in title) and (says_so or _usual_form(below) != "phrase"):
+        return "\n" * text.count("\n", 0, title[-1].end()) + text[title[-1].end() :]
+    raise _doubt(top[0], "may be a title; put # before it, or move it further down")
 
 
-def _is_the_total(last: _Fields, rest: Iterable[_Fields]) -> bool:
-    """Is the last line named as a total, and is its count the sum of the others?"""
-    return _names_a_total(last) and math.isclose(_count(last), sum(map(_count, rest)))
+def _without_total(text: str, start: int) -> str:
+    """The text without a last line such as `Total,6`, if the counts above add up to it."""
+    *_, last = None, *_LINES.finditer(text, max(start, len(text) - 2000))
+    if not last or not _FOOTER.match(text, last.start("word")):
+        return text
+    above = text[start : last.start()]
+    count, counts = _count(last), [*map(_count, _LINES.finditer(above))]
+    is_a_rank = counts == [1, 2] and last["rank"]
+    if count and math.isclose(count, sum(counts)) and not is_a_rank:
+        return text[: last.start()]
+    if counts and (count > max(counts) or _has_other_case(last, _sample(above))):
+        raise _doubt(last, "may be a footer; put # before it, or move it further up")
+    return text
 
 
-def _may_be_a_footer(last: _Fields, rest: Iterable[_Fields]) -> bool:
-    """Is the last line named as a total, or the only one with more than a word?"""
-    has_more = len(last) > 1 and _words_in(last) > 0
-    return _names_a_total(last) or (has_more and all(len(row) < 2 for row in rest))
+def _first_fields(text: str) -> Iterator[str]:
+    """Each line's word. A line is refused if that may be no word, or may not be its only one."""
+    lines = _sample(text)
+    usual, half = _usual_form(lines), len(lines) / 2
+    if len(plain := [*filter(_is_plain_words, lines)]) > half:
+        raise _doubt(plain[0], f"may be several words; put one on each line, or {_ADD_HEADER}")
+    if quote := _OPEN_QUOTE.search(text):
+        raise _doubt(quote, f"has a quotation mark that is not closed; {_ADD_HEADER}")
+    unlike, is_ranked = _UNLIKE.get(usual, ()), sum(bool(line["rank"]) for line in lines) > half
+    for line in _LINES.finditer(text):
+        if line["rank"] and not is_ranked:
+            raise _doubt(line, f"starts with a number, unlike most lines; {_FIXES}")
+        if line.lastgroup in unlike and not re.match(r"\S*# ", line[0]):  # but for a comment
+            raise _doubt(line, f"has more than most lines have after the word; {_FIXES}")
+        yield line["word"]
 
 
-def _names_a_total(fields: _Fields) -> bool:
-    words = [field for field in fields if not re.fullmatch(_NUMBER, field)]
-    return len(words) < len(fields) and bool(_TOTAL.match(" ".join(words)))
+def _usual_form(lines: list[_Line]) -> str:
+    """What follows the word in most lines. If they differ, a phrase, which allows anything."""
+    forms, half = Counter(line.lastgroup for line in lines), len(lines) / 2
+    if forms["word"] >= half:
+        return "word"
+    return next((form for form in ("count", "text") if forms[form] > half), "phrase")
 
 
-def _count(fields: _Fields) -> float:
-    """A line's last plain number: a rank comes before it."""
-    numbers = [field for field in fields if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", field)]
-    return float(numbers[-1]) if numbers else 0
+def _is_plain_words(line: _Line) -> bool:
+    """Is it several words, with nothing to show that the later ones are a definition?"""
+    words = line.string[line.start("word") : line.end()].partition(" #")[0]
+    words = re.sub(f"[\"'{_MARKS}]", "", words)
+    return bool(_PLAIN_WORDS.fullmatch(words)) and not _DEFINITION.search(words)
 
 
-def _words_in(fields: _Fields) -> int:
-    return sum(not re.fullmatch(_NUMBER, field) for field in fields)
+def _doubt(found: re.Match[str], why: str) -> CrosswordError:
+    text, start = found.string, found.string.rfind("\n", 0, found.start()) + 1
+    line, number = text[start : start + 99].partition("\n")[0], text.count("\n", 0, start) + 1
+    return CrosswordError(f"line {number}, {quoted(line)}, {why}")
+
+
+def _sample(text: str) -> list[_Line]:
+    return [*islice(_LINES.finditer(text), _SAMPLE_LINES)]
+
+
+def _cells(line: _Line) -> tuple[str, list[str]]:
+    """A line's delimiter, and its cells in lower case."""
+    is_spaced = line[0].strip(' "').lower() not in _WORD_COLUMNS
+    delimiter = next((char for char in "\t;," if char in line[0]), " " if is_spaced else "\t")
+    cells = line[0].split(delimiter.strip(" ") or None)
+    return delimiter, [cell.strip(' "').lower() for cell in cells]
+
+
+def _has_gap_below(line: _Line) -> bool:
+    return bool(re.compile(rf"\n{_GAP}*+\n").match(line.string, line.end()))
+
+
+def _has_other_case(line: _Line, others: list[_Line]) -> bool:
+    cases = [(x["word"][0].isupper(), x["word"].isupper()) for x in (line, *others)]
+    return cases[0] not in cases[1:]
+
+
+def _count(line: _Line) -> float:
+    """A line's last number, or 0. A rank comes before a count."""
+    return float([0, *re.findall(r"[0-9]+(?:\.[0-9]+)?", line[0])][-1])

@@ -12,11 +12,11 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from crossword.core.board import Board
-from crossword.core.layout import EMPTY, Square
+from crossword.core.layout import EMPTY, Layout, Square
 from crossword.core.notation import as_real_tiles
 from crossword.core.rules import Rules, RulesLike
-from crossword.errors import CrosswordError, located, plural, quoted, warn
-from crossword.files import FilePath, checked_text, decode, read_bytes
+from crossword.errors import CrosswordError, located, plural, quoted
+from crossword.files import FilePath, checked_text, read_bytes
 
 _HIDDEN = "\0"  # written over a row number, so that the columns stay where they were
 
@@ -41,8 +41,11 @@ _CELL = re.compile(r"\??(?:\[[^\[\]]+\]|.)")
 _TWO_MARKS = re.compile(rf"[{re.escape(_MARKS)}] *[{re.escape(_MARKS)}]")
 _FRAME = re.compile(r"^[\s\0]*\||\|[\s\0]*$")
 _LONGEST_CELL = 3
+_WHOLE_SHEET = "Save just the whole board, or add column letters and row numbers"
 
 _SYMBOLS = {"'": "2L", '"': "3L", "^": "4L", "-": "2W", "=": "3W", "~": "4W"}  # as printed
+_NORVIG_SYMBOLS = {":": "2L", ";": "3L", "2": "2W", "3": "3W", "-": "2W", "=": "3W"}
+_NORVIG_ROW = re.compile(r"[|#]?((?:[-=.:;*23]|[^\W\d_])+)[|#]?")
 _PRINTED_ROW = re.compile(r" {0,20}([0-9]{1,2})[|┃│]([^|┃│]{1,200})[|┃│]")
 _NARROW = {0xFEE0 + code: code for code in range(0x21, 0x7F)} | {0x3000: 0x20, 0xA0: 0x20}
 _IN_TWO_COLUMNS = {"ĿL": "L·L", "ŀl": "l·l"}
@@ -76,7 +79,7 @@ def read_board(path: FilePath, *, rules: RulesLike = None) -> Board:
     """
     loaded, data = Rules.load(rules), read_bytes(path)
     with located(str(path)):
-        return parse_board(decode(data, loaded.alphabet.code_pages), rules=loaded)
+        return parse_board(loaded.alphabet.decode(data), rules=loaded)
 
 
 def parse_board(text: str, *, rules: RulesLike = None) -> Board:
@@ -91,7 +94,11 @@ def parse_board(text: str, *, rules: RulesLike = None) -> Board:
     """
     loaded = Rules.load(rules)
     text = checked_text("a grid", text)
-    rows = _printed_rows(text, loaded) or _split_cells(_find_grid(text, loaded))
+    rows = (
+        _printed_rows(text, loaded)
+        or _norvig_rows(text, loaded)
+        or _split_cells(_find_grid(text, loaded))
+    )
     literal = any(char.isupper() for _, cells in rows for cell in cells for char in cell)
     tiles = []
     for number, cells in rows:
@@ -172,6 +179,9 @@ def _hide_number(text: str, row: int) -> str:
 
 def _split_cells(grid: _Grid) -> list[_Row]:
     """Exactly one cell for each square of the board."""
+    inside = [line for line in grid.lines if line.text.count("|") <= 2 or line.text.strip("| ")]
+    if any(line.text.count("|") == 2 for line in inside):  # so a line of bars is only the frame
+        grid = grid._replace(lines=inside)
     if any(line.text.count("|") > 2 for line in grid.lines):
         return _check_size(_split_at_bars(grid), grid)
     lines = [
@@ -257,7 +267,9 @@ def _split_aligned(grid: _Grid) -> list[_Row]:
     lengths = {len(cells) for _, cells in rows}
     touching = any(re.search(r"[^\s\0]{2}", line.text) for line in lines)
     written = [line for line in lines if line.text.strip(" " + _HIDDEN)]
-    trimmed = touching and max(lengths) <= width and not grid.numbered
+    row, column = grid.rules.layout.centre  # an empty centre is a sign of lost spaces on the left
+    has_centre = len(rows) != height or _is_filled(rows[row][1][column : column + 1])
+    trimmed = touching and max(lengths) <= width and not grid.numbered and has_centre
     if lengths == {width} or trimmed or not written:
         return [(number, [*cells, *" " * width][:width]) for number, cells in rows]
     if lengths == {2 * width - 1} and not any(_is_filled(cells[1::2]) for _, cells in rows):
@@ -299,27 +311,54 @@ def _split_csv(grid: _Grid, delimiter: str) -> list[_Row]:
         return _check_size(rows, grid)
     filled_out = [*rows, *[(0, list[str]())] * (layout.height - len(rows))]
     filled_out = _check_size([(n, c + [""] * (layout.width - len(c))) for n, c in filled_out], grid)
-    row, column = layout.centre
-    has_tiles = any(_is_filled(cells) for _, cells in rows)
-    if filled_out != rows and has_tiles and not filled_out[row][1][column].strip():
-        warn("the grid is short, and its centre is empty: check that its first cell is A1")
+    _check_not_cropped(rows, filled_out, grid)
     return filled_out
 
 
+def _check_not_cropped(rows: list[_Row], filled_out: list[_Row], grid: _Grid) -> None:
+    """Refuse a short sheet that may lack its first rows or columns, and not only its last."""
+    layout, cells = grid.rules.layout, [cells for _, cells in filled_out]
+    widths = {len(row) for _, row in rows if row}
+    spare_rows = 0 if grid.numbered else layout.height - len(rows)
+    spare_columns = 0 if grid.header else layout.width - max(widths, default=0)
+    has_spare = spare_rows or spare_columns or (len(widths) > 1 and not grid.header)
+    if not has_spare or not any(map(_is_filled, cells)):
+        return
+    # A range that was cut to fit the tiles is a rectangle, with a tile on its top or left edge.
+    is_a_range = len(widths) == 1
+    above = spare_rows * (is_a_range and _is_filled(cells[0]))
+    left = spare_columns * (is_a_range and _is_filled([row[0] for row in cells]))
+    row, column = layout.centre
+    centres = [
+        cell
+        for line in cells[max(row - above, 0) : row + 1]
+        for cell in line[max(column - left, 0) : column + 1]
+    ]
+    is_empty = not centres.pop().strip()
+    if is_empty or _is_filled(centres):
+        sign = "its centre is empty" if is_empty else "its tiles fit in more than one place"
+        raise CrosswordError(
+            f"the sheet may be cropped: it has {plural(len(rows), 'row')} of {max(widths)} cells, "
+            f"and {sign}. {_WHOLE_SHEET}; {_size_advice(grid.rules)}"
+        )
+
+
 def _check_spare_cells(rows: list[_Row], grid: _Grid) -> None:
-    """Refuse or warn of a sheet that is too large, and has no labels to say which cells count."""
+    """Refuse a sheet that is too large, unless its labels or tiles show which cells count."""
     layout, written = grid.rules.layout, [cells for _, cells in rows if len(cells) > 1]
     height, width = len(written), max(map(len, written), default=0)
     too_high = height > layout.height and not (grid.numbered or grid.header)
     too_wide = width > layout.width and not (grid.numbered or grid.header)
     if not (too_high or too_wide) or not any(map(_is_filled, written)):
         return
-    size, (row, column) = f"the sheet has {height} rows of {width}", layout.centre
+    row, column = layout.centre
     centre = rows[row][1][column : column + 1] if row < len(rows) else []
-    if (too_high and too_wide) or not _is_filled(centre):
-        raise CrosswordError(f"{size} cells; {_size_advice(grid.rules)}")
-    if not _is_filled(written[0] if too_high else [cells[0] for cells in written]):
-        warn(f"{size} cells, so check that its first cell is A1")
+    edge = written[0] if too_high else [cells[0] for cells in written]
+    if (too_high and too_wide) or not _is_filled(centre) or not _is_filled(edge):
+        raise CrosswordError(
+            f"the sheet has {height} rows of {width} cells, so it may have a margin. "
+            f"{_WHOLE_SHEET}; {_size_advice(grid.rules)}"
+        )
 
 
 def _without_title_and_gaps(rows: list[_Row], height: int) -> list[_Row]:
@@ -374,13 +413,21 @@ def _printed_rows(text: str, rules: Rules) -> list[_Row]:
         numbered = f"{plural(len(found), 'row')}, numbered {found[0][1][1]} to {found[-1][1][1]}"
         raise CrosswordError(f"the board has {numbered}; {_size_advice(rules)}")
     rows = [(number, _printed_cells(number, match[2], rules)) for number, match in found]
-    for row, (_, cells) in enumerate(rows):
-        for column, cell in enumerate(cells):
-            square = Square(row, column)
-            if cell in _SYMBOLS and _SYMBOLS[cell] != rules.layout.premiums[square].label:
-                warn(f"{square} is marked {_SYMBOLS[cell]}; is this a {rules.name} board?")
-                return _without_marks(rows)
-    return _without_marks(rows)
+    return _without_marks(rows, _SYMBOLS, rules)
+
+
+def _norvig_rows(text: str, rules: Rules) -> list[_Row]:
+    """The cells of a board as Peter Norvig's programs print it, or nothing for other text.
+
+    |3..HELLO...:..3|   with or without the frame, and spaces between the cells
+    """
+    lines = [*enumerate(("".join(line.split()) for line in text.split("\n")), 1)]
+    found = [(n, match[1]) for n, line in lines if (match := _NORVIG_ROW.fullmatch(line))]
+    if sum(".:." in row for _, row in found) < 2:
+        return []
+    numbers = [n for n, row in found if row.count(".") > 1 and row.strip("=-")]
+    rows = [(n, [*line.strip("|#")]) for n, line in lines[numbers[0] - 1 : numbers[-1]] if line]
+    return _without_marks(_check_size(rows, _Grid([], False, "", rules)), _NORVIG_SYMBOLS, rules)
 
 
 def _printed_cells(number: int, text: str, rules: Rules) -> list[str]:
@@ -394,5 +441,29 @@ def _printed_cells(number: int, text: str, rules: Rules) -> list[str]:
     return [_IN_TWO_COLUMNS.get(cell, cell) for cell in cells]
 
 
-def _without_marks(rows: list[_Row]) -> list[_Row]:
-    return [(n, ["" if cell in (*_SYMBOLS, "*") else cell for cell in cells]) for n, cells in rows]
+def _without_marks(rows: list[_Row], symbols: dict[str, str], rules: Rules) -> list[_Row]:
+    """Only the tiles. A board drawn with other premiums is refused, as its scores would differ."""
+    drawn = {
+        Square(row, column): symbols.get(cell, "")
+        for row, (_, cells) in enumerate(rows)
+        for column, cell in enumerate(cells)
+        if cell in symbols or cell.strip() in ("", EMPTY)
+    }
+    if square := _other_premium(drawn, rules.layout):
+        layouts = {name: Rules.load(name).layout for name in ("scrabble", *Rules.names())}
+        names = [name for name, layout in layouts.items() if not _other_premium(drawn, layout)]
+        like = f", such as {' or '.join(names[:1] if 'scrabble' in names else names)}"
+        raise CrosswordError(
+            f"line {rows[square.row][0]}: {square} is marked {drawn[square] or 'plain'}, which it "
+            f"is not on a {rules.name} board; give the rules that it is for{like if names else ''}"
+        )
+    return [(n, ["" if cell in (*symbols, "*") else cell for cell in cells]) for n, cells in rows]
+
+
+def _other_premium(drawn: dict[Square, str], layout: Layout) -> Square | None:
+    """The first square that is not drawn as the layout has it. The centre may have no mark."""
+    for square, label in drawn.items():
+        premium = layout.premiums.get(square)
+        if not premium or (label != premium.label and (label or square != layout.centre)):
+            return square
+    return None

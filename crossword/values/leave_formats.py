@@ -3,6 +3,7 @@
 import csv
 import re
 from itertools import combinations
+from typing import NamedTuple
 
 from crossword import kwg
 from crossword.core.alphabet import BLANK
@@ -10,12 +11,16 @@ from crossword.core.tiles import TileSet
 from crossword.engine import LARGEST_TERM, POINT
 from crossword.errors import CrosswordError, quoted
 
-MAX_LEAVES = 5_000_000
 MAX_POINTS = 10_000
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
-_COLUMN_NAME = re.compile(r"(?i)leaves?|racks?|tiles|values?|points|equity")
-_MOST_HEADING_LINES = 10
+_LEAVE_COLUMN = re.compile(r"(?i)leaves?|racks?|tiles")
+_VALUE_COLUMN = re.compile(r"(?i)values?|points|equity|worth")
+_SUMMARY = re.compile(  # with "total" in the languages of the rulesets
+    r"(?i)(?:(?:grand |sub)?totals?|sum|average|avg|mean|median|count|min|max"
+    r"|totaal|totalt|suma|summe|somme|gesamt\w*|razem|toplam|итого):?"
+)
+_TOP_LINES = 10
 _LEAVES_THAT_USE_EVERY_LETTER = 5000
 
 Hundredths = dict[str, int]  # by sorted tiles
@@ -23,7 +28,7 @@ Hundredths = dict[str, int]  # by sorted tiles
 
 def read_klv(data: bytes, tiles: TileSet) -> Hundredths:
     """The values in a KLV2 file."""
-    found, letters = kwg.read_leaves(data, MAX_LEAVES), tiles.alphabet.letters
+    found, letters = kwg.read_leaves(data), tiles.alphabet.letters
     last = ord(max(map(max, found), default="\0"))
     needed = max(number for number, count in enumerate((1, *tiles.letter_counts)) if count)
     if last > len(letters) or (len(found) >= _LEAVES_THAT_USE_EVERY_LETTER and last < needed):
@@ -37,40 +42,98 @@ def read_klv(data: bytes, tiles: TileSet) -> Hundredths:
 
 def read_csv(text: str, tiles: TileSet) -> Hundredths:
     """The values in lines such as `QU,-1.5`, which may have a title and a header above them."""
-    delimiter, values = (
-        max(",;\t", key=lambda char: text.count(char) * (1 + (char != ","))),
-        Hundredths(),
-    )
-    plain = text.replace("\N{MINUS SIGN}", "-").split("\n")
-    lines = csv.reader(plain, delimiter=delimiter, skipinitialspace=True)
+    delimiter = max(",;\t", key=lambda char: text.count(char) * (1 + (char != ",")))
+    lines = text.replace("\N{MINUS SIGN}", "-").split("\n")
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    values, header = Hundredths(), None
     try:
-        for row in lines:
-            cells = [cell for cell in map(str.strip, row) if cell]
-            numbers = [cell for cell in cells if _NUMBER.fullmatch(cell)]
-            if len(numbers) == 1 < len(cells) and not cells[0].startswith("#"):
-                name = cells[cells[0] in numbers]
-                if (leave := tiles.read_rack(name, LARGEST_TERM)) in values:
-                    raise CrosswordError(f"the leave {quoted(name)} is given twice")
-                values[leave] = _hundredths(float(numbers[0].replace(",", ".")))
-            elif not _can_be_passed_over(
-                cells, not values and lines.line_num <= _MOST_HEADING_LINES
-            ):
+        for row in rows:
+            cells = [*map(str.strip, row)]
+            filled = [*filter(None, cells)]
+            if not filled or filled[0].startswith(("#", "sep=")):
+                continue
+            is_at_the_top = not values and not header and rows.line_num <= _TOP_LINES
+            if is_at_the_top and ((header := _header(cells)) or _is_title(filled)):
+                continue
+            name, number = _under(header, cells) if header else _leave_and_number(filled)
+            if number and not name and _SUMMARY.fullmatch(filled[0]):  # in another column
+                continue
+            if not _NUMBER.fullmatch(number) or not (name or _points(number) == 0):
                 shown = quoted(delimiter.join(row))
                 raise CrosswordError(f"{shown} is not a leave and its points, like 'QU,-1.5'")
+            if name and not _is_summary(name, number, values):
+                if (leave := tiles.read_rack(name, LARGEST_TERM)) in values:
+                    raise CrosswordError(f"the leave {quoted(name)} is given twice")
+                values[leave] = _hundredths(_points(number))
     except (CrosswordError, csv.Error) as error:
-        raise CrosswordError(f"line {lines.line_num}: {error}") from None
+        raise CrosswordError(f"line {rows.line_num}: {error}") from None
     if not values:
         raise CrosswordError("it has no line with a leave and its points, like 'QU,-1.5'")
     return values
 
 
-def _can_be_passed_over(cells: list[str], is_at_the_top: bool) -> bool:
-    """An empty row, a comment, the empty leave with its 0, or a heading."""
-    if not cells or cells[0].startswith("#") or (len(cells) == 1 and not cells[0].strip("-0.,")):
+class _Header(NamedTuple):
+    """The columns of the leave and of its value, and how many columns there are."""
+
+    leave: int
+    value: int
+    width: int
+
+
+def _header(cells: list[str]) -> _Header | None:
+    """The columns that a row names, if it names both."""
+    leave, value = (
+        [column for column, cell in enumerate(cells) if pattern.fullmatch(cell)]
+        for pattern in (_LEAVE_COLUMN, _VALUE_COLUMN)
+    )
+    leave = [column for column in leave if "leave" in cells[column].lower()] or leave
+    if leave and value and len(leave) + len(value) > 2:
+        raise CrosswordError("it names two columns of leaves or of values; keep one of each")
+    return _Header(leave[0], value[0], len(cells)) if leave and value else None
+
+
+def _is_title(cells: list[str]) -> bool:
+    """Is a row at the top a title or a header, and not a leave whose value is lost or mistyped?"""
+    name, rest = cells[0], cells[1:]
+    if _NUMBER.fullmatch(name) or any(map(_NUMBER.fullmatch, rest)):
+        is_a_year = bool(re.fullmatch(r"(19|20)\d\d", cells[-1]))
+        return (len(name) > LARGEST_TERM or is_a_year) and bool(re.search("[a-z]{2}", name))
+    is_header = len(name) > 3 and bool(rest) and all(re.match(r"[^\W\d]{4}", c) for c in rest)
+    is_word = len(name) > 2 and name[0].isupper() and name != name.upper()
+    return is_header or is_word or len(name) > LARGEST_TERM or bool(_LEAVE_COLUMN.fullmatch(name))
+
+
+def _under(header: _Header, cells: list[str]) -> tuple[str, str]:
+    """The leave and the value in a row under a header. A row that doesn't fit has neither."""
+    if len(cells) <= max(header.leave, header.value) or any(cells[header.width :]):
+        return "", ""
+    return cells[header.leave], cells[header.value]
+
+
+def _leave_and_number(cells: list[str]) -> tuple[str, str]:
+    """The first two cells, in either order, if the row has just one number."""
+    first, second = [*cells, ""][:2]
+    if sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) != 1:
+        return "", ""
+    return (second, first) if _NUMBER.fullmatch(first) else (first, second)
+
+
+def _is_summary(name: str, number: str, values: Hundredths) -> bool:
+    """Is this a row such as `Total`? One that may be either that or a leave is refused."""
+    is_summary = bool(_SUMMARY.fullmatch(name))
+    is_word = len(name) > 2 and name[0].isupper() and name[1].islower()
+    if not (is_summary or is_word):
+        return False
+    if is_summary and (is_word or abs(_points(number) * POINT - sum(values.values())) < 1):
         return True
-    has_digits = any(char.isdigit() for cell in cells[1:] for char in cell)
-    may_be_a_leave = len(cells[0]) <= LARGEST_TERM and (has_digits or cells[0] == cells[0].upper())
-    return is_at_the_top and (not may_be_a_leave or bool(_COLUMN_NAME.fullmatch(cells[0])))
+    in_order = "".join(sorted(name.upper()))
+    raise CrosswordError(
+        f"{quoted(name)} may be a word and not a leave; put # before it, or write {in_order}"
+    )
+
+
+def _points(number: str) -> float:
+    return float(number.replace(",", "."))
 
 
 def _hundredths(points: float) -> int:

@@ -15,7 +15,7 @@ from crossword.core.tiles import MAX_RACK, TileSet
 from crossword.display.html import beside, table
 from crossword.engine import LARGEST_TERM, POINT, Valuation
 from crossword.errors import CrosswordError, for_programmers, located, plural, quoted, warn
-from crossword.files import MEGABYTE, FilePath, decode, has_suffix
+from crossword.files import MEGABYTE, FilePath, has_suffix, within_memory
 from crossword.notices import notice
 from crossword.values.default_leaves import default_terms
 from crossword.values.leave_formats import as_terms, read_csv, read_klv
@@ -145,7 +145,7 @@ def from_hundredths(tiles: TileSet, terms: dict[str, int]) -> Leaves:
 def leaves_for(rules: Rules) -> Leaves:
     """The rules' own leave file, else the nearest shipped one, else a guess from their tiles."""
     if rules.leaves is not None:
-        with located(rules.leaves.name):
+        with located(rules.leaves.name), within_memory():
             return _read(rules.leaves, rules)
     if text := shipped_values("leaves", rules):
         return _parse(text, rules)
@@ -167,7 +167,7 @@ def usual_valuation(rules: Rules) -> Valuation:
 def _read(file: LeaveFile, rules: Rules) -> Leaves:
     """Our own format, or KLV2 or CSV. Those take seconds to turn into terms, so they are cached."""
     is_klv = has_suffix(file.name, ".klv2")
-    text = "" if is_klv else decode(file.data, rules.alphabet.code_pages)
+    text = "" if is_klv else rules.alphabet.decode(file.data)
     if not is_klv and (_OUR_HEADING.search(text) or not re.search("[,;\t]", text)):
         return _parse(text, rules)
     digest = hashlib.sha256(file.data).hexdigest()

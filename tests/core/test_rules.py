@@ -1,6 +1,7 @@
 import pytest
 
 import crossword as cw
+from crossword.files import data_path
 from crossword.steps.brute import brute_force
 from tests.support import ROOT, described, sampled
 
@@ -80,6 +81,13 @@ def test_a_rules_file_of_version_1(tmp_path):
     assert cw.read_game(tmp_path / "game.gcg", rules=SAMPLE) == game
     with pytest.raises(cw.CrosswordError, match="pocket"):
         cw.read_game(tmp_path / "game.gcg")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("russian", "cp1251"), ("turkish", "cp1254")])
+def test_a_rules_file_may_be_in_the_code_page_that_it_names(name, encoding, tmp_path):
+    text = data_path("rules", f"{name}.toml").read_text(encoding="utf-8")
+    (tmp_path / "mine.toml").write_bytes(text.encode(encoding, "replace"))
+    assert cw.Rules.load(tmp_path / "mine.toml").tiles == cw.Rules.load(name).tiles
 
 
 def test_a_word_list_is_found_beside_the_rules_file(tmp_path):

@@ -1,4 +1,6 @@
 import gzip
+from itertools import product
+from random import Random
 
 import pytest
 
@@ -6,9 +8,9 @@ import crossword as cw
 from tests.support import PLAYERS_FILES
 
 
-def words_in(data, tmp_path, rules="scrabble"):
-    (tmp_path / "list").write_bytes(data)
-    return list(cw.Rules.load(rules, words=tmp_path / "list").lexicon)
+def words_in(data, tmp_path, rules="scrabble", name="list"):
+    (tmp_path / name).write_bytes(data)
+    return list(cw.Rules.load(rules, words=tmp_path / name).lexicon)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +40,10 @@ def test_ordinary_forms(data, tmp_path):
         ("turkish", "kış", "cp1254"),
         ("polish", "źdźbło", "cp1250"),
         ("polish", "źdźbło", "iso-8859-2"),
+        ("polish", "wąż", "iso-8859-2"),
+        ("polish", "SĄD", "iso-8859-2"),
+        ("polish", "RÓŻA", "cp1250"),  # which is valid UTF-8
+        ("russian", "ЕЁ", "cp1251"),  # and so is this
     ],
 )
 def test_old_code_pages(rules, word, encoding, tmp_path):
@@ -105,6 +111,24 @@ def test_lists_as_players_have_them(name, words):
         "word,count,note\ncat,3,pet\ndog,2,pet\nemu,1,bird\nTotal,6,checked",
         "1 cat\n2 dog\n3 emu",
         "cat\ndog\nemu\n3",
+        "pos,word\nnoun,cat\nverb,dog\nnoun,emu",
+        "pos word count\nnoun cat 3\nverb dog 2\nnoun emu 1",
+        "word count\ncat 3\ndog 2\nemu 1",
+        "word definition\ncat a pet\ndog a pet\nemu a bird",
+        "lemma;word;;\nfeline;cat;;\ncanine;dog;;\n;;;\nbird;emu;;",
+        'Hint,Word\n"purrs, and\nsleeps",cat\nbarks,dog\n,emu\nnone yet,',
+        "Exported by,Ann\n\nword,translation\ncat,chat\ndog,chien\nemu,émeu",
+        "Animals\nword,hint\ncat,a pet\ndog,\nemu,",
+        "Word\ncat\ndog\nemu",
+        "My animals\n\nWords\ncat\ndog\nemu",
+        "CLUB Word List\n\nCAT a pet\nDOG a pet\nEMU a bird",
+        "cat a small pet\n\ndog to follow\nemu large bird",
+        "CAT a small pet\n\nDOG to follow [v -GED]\nEMU a bird",
+        "Animal Words\n\nCAT+ a pet [n -S]\nDOG# to follow [v]\nEMU$ a bird [n -S]",
+        "CAT# a pet\nDOG# a pet\nEMU a bird",
+        "cat\ndog # a pet\nemu#new",
+        '["cat", "dog", "emu"]',
+        "cat\tdog\temu",
     ],
 )
 def test_titles_headers_counts_and_marks_add_no_word_and_lose_none(text, tmp_path):
@@ -112,29 +136,111 @@ def test_titles_headers_counts_and_marks_add_no_word_and_lose_none(text, tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("text", "words", "warning"),
+    ("text", "cause"),
     [
-        ("My own list\ncat\ndog", "CAT DOG", "'My own list' was taken as a heading"),
-        ("Animals\n\ncat\ndog", "CAT DOG", "'Animals' was taken as a heading"),
-        ("word\ncat\ndog", "CAT DOG", "'word' was taken as a heading"),
-        ("cat dog emu", "CAT", "only the first word of a line"),
-        ("cat,dog\nemu,fox", "CAT EMU", "only the first word of a line"),
-        ("cat\ndog*", "CAT", "skipped 1 word"),
-        ("dog,n/a\ncat,3\nemu,2", "CAT EMU", "'dog,n/a' was taken as a heading"),
-        ("cat\n" + "a" * 300_000, "CAT", "skipped 1 word"),
-        ("cat,3\ndog,2\ntotal,9", "CAT DOG TOTAL", "'total,9' may be a footer"),
-        ("cat\ndog\n2 words", "CAT DOG WORDS", "'2 words' may be a footer"),
-        ("cat\ndog\n\nEnd of list\n", "CAT DOG END", "'End of list' may be a footer"),
+        ("cat act\ntact at", "line 1, 'cat act', may be several words"),
+        ("cat dog emu", "line 1, .* may be several words"),
+        ("cat,dog\nemu,fox", "line 1, .* may be several words"),
+        ("AA AB# AD\nAE AG+ AH\nTO", "line 1, .* may be several words"),
+        ("noun,cat\nverb,act", "line 1, .* may be several words"),
+        ("cat\nad hoc\nact", "line 2, 'ad hoc', has more than most lines"),
+        ("cat\ndog\nemu,fox", "line 3, .* has more than most lines"),
+        ("cat a pet\n\nact\ntact", "line 1, .* has more than most lines"),
+        ("cat,3\nad hoc,2\nact,1", "line 2, .* has more than most lines"),
+        ("cat\ta pet\nad hoc\tfor this\nact\tto do", "line 2, .* has more than most lines"),
+        ("name,frequency\ncat,3\nemu,2", "line 1, .* has more than most lines"),
+        ("cat\n" * 5000 + "ad hoc", "line 5001, 'ad hoc'"),
+        ("cat,dog,ad hoc,emu", "'ad hoc', has more than most lines"),
+        ("cat\nact\ntact\n3 words", "line 4, '3 words', may be a footer"),
+        ("cat a pet\nact to do\n2 entries", "line 3, .* starts with a number"),
+        ("cat a pet\nact to do\n\nEnd of list\n", "line 4, .* may be a footer"),
+        ("cat,3\ndog,2\ntotal,9", "line 3, .* may be a footer"),
+        ("word,count\ncat,3\ndog,2\nAverage,2.5", "line 4, .* may be a footer"),
+        ("1 cat\n2 dog\n3 total", "line 3, .* may be a footer"),
+        ("Animals\n\ncat\ndog", "line 1, 'Animals', may be a title"),
+        ("Cat a pet\n\nact to do", "line 1, .* may be a title"),
+        ("My own list\ncat\ndog", "line 1, .* may be a title"),
+        ("word\ncat\ndog", "line 1, 'word', may be a header"),
+        ("word,word\ncat,dog", "line 1, .* two columns of words"),
+        ("pos,word\nnoun,cat\ndog", "line 3 .* 1 cell, not 2"),
+        ("hint,word\nbig, bad,wolf", "line 2 .* 3 cells, not 2"),
+        ("Word\ncat\tdog", "line 2 .* 2 cells, not 1"),
+        ("word count\ncat 3\nad hoc 2", "line 3 .* 3 cells, not 2"),
+        ('cat,"a pet that\npurrs"\ndog,a pet', "line 1, .* not closed"),
+        ("4\ncat/SM\nact/DGS\ntact/M\nat", "spelling dictionary of stems.*unmunch"),
+        ("cat/SM\nact\ntact\nat", "spelling dictionary of stems"),
+        ("cat|3\ndog|2\nemu|1\nat", "3 words that the tiles can't spell"),
+        ("кот\nпёс\ncat", "is it a list for these rules"),
     ],
-    ids=[
-        *["title", "name", "header", "spaces", "columns", "star", "no count", "endless"],
-        *["wrong total", "counted footer", "footer"],
+    ids=lambda text: text[:30],
+)
+def test_what_the_rules_leave_in_doubt_is_refused(text, cause, tmp_path):
+    with pytest.raises(cw.CrosswordError, match=f"^list: .*{cause}"):
+        words_in(text.encode(), tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["cat\ndog*", "cat\n" + "a" * 300_000, "word,count\ncat,2\nad hoc,1", "Word\nad hoc\ncat"],
+    ids=["star", "endless", "phrase", "phrase in one column"],
+)
+def test_an_entry_that_is_no_word_is_skipped_whole(text, tmp_path):
+    with pytest.warns(cw.CrosswordWarning, match="skipped 1 word"):
+        assert words_in(text.encode(), tmp_path) == ["CAT"]
+
+
+def test_a_phrase_in_a_python_list_is_not_its_first_word():
+    with pytest.warns(cw.CrosswordWarning, match="skipped 1 word.*AD HOC"):
+        assert list(cw.Lexicon(["cat\n", "ad hoc"])) == ["CAT"]
+
+
+def test_a_long_list_in_another_language_or_encoding_is_refused(tmp_path):
+    words = ["".join(letters) for letters in product("abdeg", repeat=3)]
+    text = "\n".join(words + [f"ü{word}" for word in words[:25]])
+    assert len(words_in(text.encode(), tmp_path, "german")) == 150
+    for rules, data in [
+        ("scrabble", text.encode()),
+        ("german", text.encode().decode("cp1252").encode()),
+        ("german", text.encode("ascii", "replace")),
+    ]:
+        with pytest.raises(cw.CrosswordError, match="25 words that the tiles can't spell"):
+            words_in(data, tmp_path, rules)
+
+
+def test_a_game_with_few_letters_may_skip_most_of_a_list(tmp_path):
+    tiles = "".join(f"{letter} = {{ count = 9, value = 1 }}\n" for letter in "ACT")
+    rules = cw.Rules.parse(f'based_on = "scrabble"\n[tiles]\n{tiles}')
+    with pytest.warns(cw.CrosswordWarning, match="skipped 4 words"):
+        assert words_in(b"cat\ndog\nemu\nfox\ngnu", tmp_path, rules) == ["CAT"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word\nwork",
+        "work\nword",
+        "word,3\nwork,2",
+        "word a unit of speech\nwork to toil",
+        "WORD\ta unit of speech\nWORK\tto toil",
     ],
 )
-def test_what_is_ambiguous_is_said(text, words, warning, tmp_path):
-    with pytest.warns(cw.CrosswordWarning, match=warning):
-        assert words_in(text.encode(), tmp_path) == words.split()
-    assert cw.rack_words("CAT", rules=cw.Rules.load(words=tmp_path / "list")) == ["CAT"]
+def test_word_is_also_a_word(text, tmp_path):
+    assert words_in(text.encode(), tmp_path) == ["WORD", "WORK"]
+
+
+def test_word_heads_the_one_column_of_a_csv_file(tmp_path):
+    assert words_in(b"word\nwork", tmp_path, name="list.csv") == ["WORK"]
+    assert words_in(b"word\ncat\nword", tmp_path, name="list.csv") == ["CAT", "WORD"]
+
+
+def test_a_short_list_in_any_code_page_of_its_rules():
+    chance = Random(1)
+    for name in "polish", "russian", "turkish", "german", "norwegian":
+        alphabet = cw.Rules.load(name).alphabet
+        for encoding, _ in product(["utf-8", *alphabet.code_pages], range(100)):
+            text = "\n".join("".join(chance.choices(alphabet.labels, k=3)) for _ in range(2))
+            text = chance.choice([text, alphabet.lower(text)])
+            assert alphabet.decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(

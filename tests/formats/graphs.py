@@ -35,6 +35,11 @@ def kwg(words):
     return packed(graph([*map(numbers, words)]))
 
 
+def kbwg(words):
+    nodes = graph([*map(numbers, words)])
+    return packed([n % IS_LAST << 8 | (n & (ACCEPTS | IS_LAST)) >> 16 | n >> 24 for n in nodes])
+
+
 def klv(values):
     by_number = {tuple(sorted(numbers(leave))): points for leave, points in values.items()}
     nodes, points = graph(list(by_number)), [by_number[leave] for leave in sorted(by_number)]

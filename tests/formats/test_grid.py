@@ -80,11 +80,10 @@ def test_grids_as_players_have_them():
 
 def test_a_margin_on_one_side_is_never_taken_silently():
     rows = joined(",", "", board_with("8H CAT").rows)
-    for shifted in ["," * 14, *rows], [f",{row}" for row in rows]:
-        with pytest.raises(cw.CrosswordError, match="the sheet has"):
+    high = ["," * 14, *rows], [*rows, "," * 14]
+    for shifted in *high, [f",{row}" for row in rows], [f"{row}," for row in rows]:
+        with pytest.raises(cw.CrosswordError, match=r"the sheet has .* may have a margin"):
             cw.parse_board("\n".join(shifted))
-    with pytest.warns(cw.CrosswordWarning, match="check that its first cell is A1"):
-        assert cw.parse_board("\n".join(f"{row}," for row in rows)) == board_with("8H CAT")
 
 
 def test_a_printed_board_in_wide_characters_with_long_tiles_or_for_other_rules():
@@ -95,15 +94,55 @@ def test_a_printed_board_in_wide_characters_with_long_tiles_or_for_other_rules()
     for long in ("CHA T", "[CH] A T"):
         board = cw.parse_board(text.replace("C A T", long), rules="spanish")
         assert board == board_with("8H [CH]AT", rules="spanish")
-    with pytest.warns(cw.CrosswordWarning, match="A1 is marked 3W; is this a wwf board"):
+    with pytest.raises(cw.CrosswordError, match=r"A1 is marked 3W.* a wwf board.* as scrabble"):
         cw.parse_board(text, rules="wwf")
     with pytest.raises(cw.CrosswordError, match="15 rows, numbered 1 to 15"):
         cw.parse_board(text, rules="wwf11")
 
 
-def test_a_sheet_that_may_have_lost_its_first_rows_gives_a_warning():
-    with pytest.warns(cw.CrosswordWarning, match="centre is empty"):
+def test_a_sheet_that_may_be_cropped_is_refused():
+    with pytest.raises(cw.CrosswordError, match=r"cropped: .* 1 row of 3 cells.* centre is empty"):
         cw.parse_board("C,A,T")
+    board = board_with("8B STRAINED", "B2 OUTLAWS", "2B OX", "I8 DO", "9I OH")
+    tight = [row[1:10] for row in board.rows[1:9]]
+    for rows in tight, board.rows[1:9], [row[1:10] for row in board.rows]:
+        with pytest.raises(cw.CrosswordError, match="may be cropped"):
+            cw.parse_board("\n".join(joined(",", "", rows)))
+    from_a1 = joined(",", "", [row[:10] for row in board.rows[:9]])
+    assert cw.parse_board("\n".join(from_a1)) == board
+
+
+def test_labels_place_a_short_sheet_even_if_its_centre_is_empty():
+    text = f",{','.join('ABCDEFGHIJKLMNO')}\n1,C,A,T\n2,,,O"
+    assert cw.parse_board(text) == board_with("1A CAT", "C1 TO")
+
+
+def test_spaces_that_an_editor_took_from_the_left_are_noticed():
+    with pytest.raises(cw.CrosswordError, match="ambiguous which column"):
+        cw.parse_board("\n" * 7 + "CAT" + "\n" * 8)
+
+
+def test_a_board_as_norvigs_programs_print_it():
+    text = (PLAYERS_FILES / "digit-premiums.txt").read_text()
+    lines, board = text.split(), board_with("8D HELLO")
+    for form in (
+        text,
+        "Current board:\n" + "\n".join(map(" ".join, lines)) + "\n\nNew word: 'HELLO' scores 18",
+        "\n".join(line.strip("|") for line in lines),
+        text.translate(str.maketrans("|23", "#-=")),
+        text.translate(str.maketrans("23:;", "....")),
+    ):
+        assert cw.parse_board(form) == board
+    empty = text.replace("HELLO", ":...*")
+    assert cw.parse_board(empty) == cw.Board()
+    for form, rules, cause in [
+        (text, "cs212", "line 2: A1 is marked 3W"),
+        (text.replace("HELLO", "HELO"), "scrabble", "line 9 has 14 squares"),
+        (text.replace("HELLO", "HE7LO"), "scrabble", "line 9, column F"),
+        (text, "wwf11", "line 2 has 15 squares"),
+    ]:
+        with pytest.raises(cw.CrosswordError, match=cause):
+            cw.parse_board(form, rules=rules)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])

@@ -136,7 +136,7 @@ def rules_view(
         path_field("Rules file", "file", "a path, to use your own"),
         path_start(),
         node("div.problem", sentence(f"Not used: {why}"), role="alert") if why else None,
-        suggestions("words", ending_in(files, ".txt", ".kwg", ".csv", ".dic", ".gz")),
+        suggestions("words", ending_in(files, ".txt", ".kwg", ".kbwg", ".csv", ".dic", ".gz")),
         suggestions("file", ending_in(files, ".toml")),
     ]
 
