@@ -155,7 +155,11 @@ def _earlier_game(path: Path, time: float) -> EarlierGame:
         lines = decode_record(read_bytes(path)).split("\n")
         if moves := [*filter(None, map(_TOTAL.match, lines))]:
             totals = {move[1]: move[2] for move in moves}
-            scores = ", ".join(f"{name} {totals.get(nick, 0)}" for nick, name in players_of(lines))
+            players = players_of(lines)
+            has_totals = len(dict(players)) == len(players)  # some records share a nickname
+            scores = ", ".join(
+                name + f" {totals.get(key, 0)}" * has_totals for key, name in players
+            )
             over = EVENTS not in read_description(lines).pragmas  # it comes with the racks
             progress = "finished" if over else f"after {plural(len(moves), 'move')}"
             return EarlierGame(path.name, f"{scores}, {progress} ({when})", over)
