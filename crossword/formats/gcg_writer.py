@@ -1,7 +1,7 @@
 """Writing a game as GCG, in UTF-8. What was read from a record is written as it was read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, pairwise
 
@@ -41,9 +41,13 @@ def write_game(game: Game, path: FilePath) -> None:
 
 def save_game(game: Game, path: FilePath, details: Details | None) -> None:
     """Like `write_game`, with the game table's `details` in place of any that it was read with."""
-    data = "".join(f"{line}\n" for line in game_lines(game, details)).encode(errors="replace")
     with replacing(path) as file:
-        file.write(data)
+        file.write(game_bytes(game, details))
+
+
+def game_bytes(game: Game, details: Details | None) -> bytes:
+    """The content of a game's file."""
+    return "".join(f"{line}\n" for line in game_lines(game, details)).encode(errors="replace")
 
 
 def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
@@ -64,8 +68,6 @@ def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
         pragmas[_LAYOUT] = old[_LAYOUT]
     if is_new and (word_list := list_name(game.rules)):
         pragmas = {"#lexicon": word_list, _TILES: names_of(game.rules)[1] or "english"} | pragmas
-    if not (game.over and sources and sources[-1]):
-        dropped += [f"#rack{seat + 1}" for seat in range(len(game.names))]
     described = read_description(read)
     pragmas |= {name: old[name] for name in described.pragmas if name.startswith("#player")}
     pragmas |= _shared_names(game) if is_new else {}
@@ -81,6 +83,13 @@ def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
     yield from (f"{name} {text}" for name, text in pragmas.items() if name not in ours)
     if ours or table is not None:
         yield Description(ours, table).line()
+    if not (game.over and sources and sources[-1]):
+        # The racks after the last event that was read are out of date. Any before it still hold.
+        last = max((index for index, source in enumerate(sources) if source), default=None)
+        if last is None:
+            header = _without_racks(header)
+        else:
+            sources[last] = tuple(_without_racks(sources[last]))
     body = header
     for event, source in zip(game.events, sources, strict=True):
         body += source or [_event_line(event, nicknames[event.player], game.rules), *_notes(event)]
@@ -88,6 +97,10 @@ def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
     yield from without_our_description(kept)
     if on_turn:
         yield f"#rack{game.player + 1} {_as_others_write(on_turn, game.rules)}"
+
+
+def _without_racks(lines: Iterable[str]) -> list[str]:
+    return [line for line in lines if not re.match(r"(?i)\s*#rack[1-4]\b", line)]
 
 
 def _others_take(name: str, text: str) -> bool:

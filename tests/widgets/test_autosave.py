@@ -159,7 +159,7 @@ def test_a_folder_that_cannot_be_written_is_said_and_play_goes_on():
 
 def test_a_damaged_file_spoils_no_other():
     game = playing(turns=1).tool.game
-    files()[0].with_name("2999-01-01-000000-00000000.gcg").write_bytes(b"\0\1")
+    files()[0].with_name("2999-01-01T000000.000000+0000-00000000.gcg").write_bytes(b"\0\1")
     user = playing()
     assert "is damaged" in user.read("earlier")
     assert "not text" in user.click("Open").verdict

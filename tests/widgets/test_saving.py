@@ -137,6 +137,12 @@ def test_anothers_record_keeps_every_line_and_notes_who_went_on():
         assert "greedy, for Bo" in each.read("players")
 
 
+def test_a_rack_on_a_line_of_its_own_is_kept_too():
+    FILE.write_text(RECORD.replace(">b: S", "#rack2 DEHOSUV\n>b:"))
+    assert playing().click("Resume", "Pass", "Save").verdict == "Saved to my-game.gcg."
+    assert cw.read_game(FILE).turns[1].position.rack == "DEHOSUV"
+
+
 def test_a_new_opponent_is_credited_with_its_own_moves_only():
     user = playing(turns=1).fill("Opponent", "equity").click("Pass")
     user.fill("Opponent", "greedy").click("Pass").fill("Opponent", "beginner").click("Save")

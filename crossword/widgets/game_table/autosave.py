@@ -1,7 +1,8 @@
 """Keeping each game in a file of its own after every move, and listing those files.
 
-Only one table ever writes to a path, so tables need no lock. One that continues an earlier game
-takes its file over by renaming it.
+No file is ever written twice: each move makes a new one, and only then is the last removed. So two
+tables need no lock, and the names give the order. That also takes few calls, which are slow on the
+site's drive.
 """
 
 import os
@@ -9,7 +10,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,12 +18,13 @@ from crossword.errors import CrosswordError, plural
 from crossword.files import as_path, make_folder, read_bytes
 from crossword.formats.gcg_description import EVENTS, Details, read_description
 from crossword.formats.gcg_reader import decode_record, players_of
-from crossword.formats.gcg_writer import save_game
+from crossword.formats.gcg_writer import game_bytes
 from crossword.game.events import Event
 from crossword.game.game import Game
 from crossword.widgets.shell.history import History
 
-_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{8}\.gcg")  # any other file is the user's
+_TIME = "%Y-%m-%dT%H%M%S.%f%z"
+_NAME = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}\.\d{6}\+0000)-[0-9a-f]{8}\.gcg")  # no user's file
 _TOTAL = re.compile(r">\s*(\S.*?):.*\s[-+]+\d+\s+(-?\d+)")
 _SITE_FOLDER = Path("/drive/autosaved-games")  # only JupyterLite's drive outlasts a reload
 
@@ -53,8 +55,7 @@ class GameFile(NamedTuple):
     opponent: str = ""
     path: Path | None = None
     data: bytes = b""  # what that file held then
-    protected: tuple[Event, ...] = ()  # a game that lacks these moves goes to another file
-    is_ours: bool = True  # false while the table that wrote it may still be using the path
+    protected: tuple[Event, ...] = ()  # the file stays if the next game lacks these moves
 
     def is_intact(self) -> bool:
         """Is the file still there, with nothing changed?"""
@@ -67,31 +68,16 @@ class GameFile(NamedTuple):
         return game is not self.game or (self.path is not None and opponent != self.opponent)
 
     def updated(self, game: Game | None, details: Details, folder: Path) -> "GameFile":
-        """The file after `game` is written in its place. With no game, it is removed."""
-        is_covered = (game.events if game else ())[: len(self.protected)] == self.protected
-        path = self._claimed(folder) if is_covered else None
-        if game is None:
-            if path:
-                with suppress(OSError):
-                    path.unlink()
-            return GameFile()
-        if folder == _SITE_FOLDER and not folder.parent.is_dir():
-            raise CrosswordError("this browser gives Python no files")
-        make_folder(folder)
-        protected = game.events if game.over else self.protected if path else ()
-        save_game(game, path := path or _new_path(folder), details)
-        return GameFile(game, details.opponent, path, read_bytes(path), protected)
-
-    def _claimed(self, folder: Path) -> Path | None:
-        """The file's path, once no other table will write there; None if it has been changed."""
-        if self.path is None or not self.is_intact():
-            return None
-        if self.is_ours:
-            return self.path
-        with suppress(OSError):
-            moved = self._replace(path=self.path.rename(_new_path(folder)))
-            return moved.path if moved.is_intact() else None  # a write may have come in between
-        return None
+        """A new file for `game`, if there is one. This file goes, unless that would lose moves."""
+        events, new = game.events if game else (), GameFile()
+        if game:
+            data = game_bytes(game, details)
+            new = GameFile(game, details.opponent, _write_new_file(folder, data), data)
+        if self.path and events[: len(self.protected)] == self.protected and self.is_intact():
+            new = new._replace(protected=self.protected)
+            with suppress(OSError):
+                self.path.unlink()
+        return new._replace(protected=events) if game and game.over else new
 
 
 class Autosave(NamedTuple):
@@ -111,9 +97,9 @@ class Autosave(NamedTuple):
         """After writing what has changed or gone missing. A failure becomes the `problem`."""
         files, problem = [], ""
         for file, game in zip((self.whole, self.taken_back), _to_keep(history), strict=True):
-            is_lost = self.problem or (file.path and not file.is_intact())
+            is_due = self.problem or file.is_behind(game, details.opponent)
             try:
-                if is_lost or file.is_behind(game, details.opponent):
+                if is_due or (file.path and not file.is_intact()):
                     file = file.updated(game, details, self.folder)
             except CrosswordError as error:
                 file, problem = file._replace(game=game, opponent=details.opponent), str(error)
@@ -123,19 +109,16 @@ class Autosave(NamedTuple):
     def resuming(self, game: Game, opponent: str, name: str, data: bytes) -> "Autosave":
         """For a game that was just read: from our file of this name, or with none, from another."""
         path = self.folder / name if name else None
-        return Autosave(self.folder, GameFile(game, opponent, path, data, game.events, False))
+        return Autosave(self.folder, GameFile(game, opponent, path, data, game.events))
 
     def earlier_games(self) -> Iterator[EarlierGame]:
         """The games in the folder but for this one, the last played first."""
-        times = {}
+        names: list[str] = []
         with suppress(OSError):
-            for path in self.folder.iterdir():
-                if _NAME.fullmatch(path.name):
-                    with suppress(OSError):  # another table has just renamed it
-                        times[path] = path.stat().st_mtime
-        for path in sorted(times, key=lambda path: (times[path], path), reverse=True):
-            if path not in (self.whole.path, self.taken_back.path):
-                yield _earlier_game(path, times[path])
+            names = sorted(os.listdir(self.folder), reverse=True)
+        for match in filter(None, map(_NAME.fullmatch, names)):
+            if (path := self.folder / match[0]) not in (self.whole.path, self.taken_back.path):
+                yield _earlier_game(path, match[1])
 
 
 def _to_keep(history: History[Game]) -> tuple[Game | None, Game | None]:
@@ -144,14 +127,29 @@ def _to_keep(history: History[Game]) -> tuple[Game | None, Game | None]:
     return (history.future[0], now) if history.future else (now, None)
 
 
-def _new_path(folder: Path) -> Path:
-    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}.gcg"
+def _write_new_file(folder: Path, data: bytes) -> Path:
+    """The path of a new file that holds this data."""
+    if not os.path.isdir(folder):
+        if folder == _SITE_FOLDER and not os.path.isdir(folder.parent):
+            raise CrosswordError("this browser gives Python no files, so even Save will not last")
+        make_folder(folder)
+    path = folder / f"{datetime.now(UTC):{_TIME}}-{os.urandom(4).hex()}.gcg"
+    try:
+        with open(path, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        with suppress(OSError):
+            path.unlink()
+        raise CrosswordError(f"{folder}: can't write in it ({error.strerror})") from None
+    return path
 
 
-def _earlier_game(path: Path, time: float) -> EarlierGame:
+def _earlier_game(path: Path, time: str) -> EarlierGame:
     """A file's summary, from its text alone, since its rules and words may not be at hand."""
-    when = f"{datetime.fromtimestamp(time):%d %b %Y, %H:%M}".lstrip("0")
-    with suppress(CrosswordError):
+    with suppress(ValueError):
+        when = f"{datetime.strptime(time, _TIME).astimezone():%d %b %Y, %H:%M}".lstrip("0")
         lines = decode_record(read_bytes(path)).split("\n")
         if moves := [*filter(None, map(_TOTAL.match, lines))]:
             totals = {move[1]: move[2] for move in moves}
@@ -163,4 +161,4 @@ def _earlier_game(path: Path, time: float) -> EarlierGame:
             over = EVENTS not in read_description(lines).pragmas  # it comes with the racks
             progress = "finished" if over else f"after {plural(len(moves), 'move')}"
             return EarlierGame(path.name, f"{scores}, {progress} ({when})", over)
-    return EarlierGame(path.name, f"{path.name}, which is damaged ({when})", over=True)
+    return EarlierGame(path.name, f"{path.name}, which is damaged", over=True)

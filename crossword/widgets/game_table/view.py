@@ -146,7 +146,7 @@ def _games(state: TableState) -> Iterable[Child]:
 
 
 def _not_autosaved(problem: str) -> Child:
-    text = f"This game is not being autosaved, so press Save to keep it. {sentence(problem)}"
+    text = f"This game is not being autosaved. {sentence(problem)}"
     return node("div.problem", text, role="alert") if problem else None
 
 
