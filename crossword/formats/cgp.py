@@ -107,6 +107,11 @@ def rules_of_line(text: str, usual: Rules) -> Rules:
     return rules
 
 
+def list_of_line(text: str) -> str:
+    """The name of the word list that a line declares, or nothing."""
+    return _split(text)[1].get("lex", "")
+
+
 def _split(text: str) -> tuple[list[str], dict[str, str]]:
     """The four fields, and the operations."""
     fields = checked_text("a CGP line", text).strip().removeprefix("cgp ").split(None, 4)

@@ -30,8 +30,9 @@ def text_of(outputs):
     return "".join("".join(part) if isinstance(part, list | str) else str(part) for part in parts)
 
 
-def is_progress_bar(output):
-    return "%|" in "".join(output.get("text", ""))
+def is_result(output):
+    is_progress_bar = "%|" in "".join(output.get("text", ""))
+    return not (is_progress_bar or "spare_still" in output.get("metadata", ()))
 
 
 @pytest.mark.parametrize("name", sampled(LESSONS[::-1], len(LESSONS)))
@@ -46,7 +47,7 @@ def test_a_lesson_runs_to_its_end_with_the_results_that_the_book_shows(site, nam
             assert new["execution_count"], new["source"]
             assert not [o for o in new["outputs"] if "traceback" in o or o.get("name") == "stderr"]
             if "nbval-ignore-output" not in old["metadata"].get("tags", ()):
-                results = [each for each in new["outputs"] if not is_progress_bar(each)]
+                results = [each for each in new["outputs"] if is_result(each)]
                 assert text_of(results) == text_of(old["outputs"]), new["source"]
         if name in WIDGETS:
             button, response = WIDGETS[name]
@@ -134,6 +135,14 @@ def rank_plays_and_learn_what_needs_the_engine(site):
         with page.context.expect_page() as opened:
             page.get_by_role("link", name="The manual").click()
         expect(opened.value).to_have_url(f"{page.top}manual/tools.html")
+        expect(page.locator(".cw-stopped")).to_have_count(0)
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(screen.tool.get_by_role("alert")).to_contain_text("has stopped")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+        page.reload()
+        sites.wait_for_python(page, "tools/solver")
+        expect(page.locator(".cw-spare-still table").first).to_be_visible()
+        expect(page.get_by_text(re.compile("(Loading|displaying) widget"))).to_be_hidden()
 
 
 def stop_an_endless_loop_run_the_player_and_ask_for_the_engine(site):

@@ -252,13 +252,35 @@ def test_command_keys_stay_in_the_tool_after_each_kind_of_control(name):
             expect(page.locator(".jp-Dialog")).to_have_count(0)
 
 
+def press_control(screen, key, code):
+    """As on another layout, where the key in this place gives this character."""
+    keyboard = screen.page.context.new_cdp_session(screen.page)
+    for kind in ("rawKeyDown", "keyUp"):
+        event = {"type": kind, "key": key, "code": code, "modifiers": 2}
+        keyboard.send("Input.dispatchKeyEvent", event)
+    screen.settle()
+
+
 def test_the_solver():
     with screens.open_tool("solver") as screen:
+        expect(screen.tool.get_by_text("Click a square")).to_be_visible()
+        expect(screen.tool.get_by_text("Tap a square")).to_be_hidden()
         screen.square("H8").click()
         for key in ("b", "Shift+A", "d", "x"):
             screen.page.keyboard.press(key)
         screen.says("Not in the word list: BaDX")
-        screen.page.keyboard.press("Control+z")
+        russian, azerty, qwertz, dvorak = "яZ нY", "zW yY", "zY yZ", "z/ yT"
+        for layout in (russian, azerty, qwertz, dvorak):
+            for (key, place), is_back in zip(layout.split(), (False, True), strict=True):
+                press_control(screen, key, "Slash" if place == "/" else f"Key{place}")
+                assert ("BaDX" in screen.verdict.inner_text()) == is_back
+        for key in ";wà":  # what Dvorak, AZERTY and BÉPO have in the place of Z
+            press_control(screen, key, "KeyZ")
+            assert "BaDX" in screen.verdict.inner_text()
+        screen.field("Rack").focus()
+        press_control(screen, "ы", "KeyS")
+        screen.says("The solver saves no file")
+        screen.tool.get_by_role("grid").press("Control+z")
         screen.field("Rack").press_sequentially("egr1")
         screen.says("'1' is not a tile")
         screen.field("Rack").fill("egrq")

@@ -2,6 +2,8 @@ import threading
 
 import pytest
 
+import crossword as cw
+
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
@@ -17,3 +19,12 @@ def no_threads(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
+
+
+@pytest.fixture
+def kept_list(tmp_path, monkeypatch):
+    """The user keeps a list called NWL23, with its leaves."""
+    (folder := tmp_path / "lists").mkdir()
+    monkeypatch.setenv("CROSSWORD_LISTS", str(folder))
+    (folder / "NWL23.txt").write_text("hello\nhi\nqi\n")
+    cw.Leaves({"V": 9}).save(folder / "NWL23.leaves.txt")

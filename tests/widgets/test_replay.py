@@ -108,3 +108,34 @@ def test_the_summary_has_the_scores_in_place_of_the_chances():
     assert user.read("chart").startswith("Chance of winning")
     assert user.click("Summary").read("chart").startswith("Scores")
     assert len(user.having("chart")) == 1
+
+
+def test_other_rules_or_words_keep_the_turn_and_another_file_does_not():
+    user = reviewing().click("Next", "Next", "Next", "Rules")
+    assert user.fill("Rules", "wwf").read("readout").startswith("3 of")
+    assert "is recorded as" in user.verdict
+    assert "absent.txt" in user.fill("Word list", "absent.txt").press("Home").verdict
+    assert user.fill("Your lists", "enable").read("readout").startswith("3 of")
+    assert user.click("Open").read("readout").startswith("0 of")
+
+
+@pytest.mark.parametrize("rules", ["", "scrabble"])
+def test_a_record_is_reviewed_with_the_kept_list_that_it_names(kept_list, rules):
+    record = b"#player1 a A\n#player2 b B\n#lexicon NWL23\n>a: EHLLOQI 8G QI +22 22\n"
+    user = User(cw.reviewer()).fill("Rules", rules).upload("game.gcg", record)
+    assert "NWL23.txt and the leaves NWL23.leaves.txt" in user.read("aside")
+    assert "HELLO" in user.click("Next").verdict
+
+
+def test_a_note_is_whole_and_control_characters_are_written_out():
+    note = "word " * 300 + "\u202eend"
+    record = f"#player1 a A\u202eB\x1b\n#player2 b B\n>a: EHLLOAB 8D HELLO +24 24\n#note {note}\n"
+    user = User(cw.reviewer()).upload("a\u2067.gcg", record.encode()).click("Next")
+    assert user.read("note") == "Note: " + "word " * 300 + r"\u202eend"
+    assert user.verdict.startswith(r"A\u202eB\x1b: ")
+    assert user.read("aside").startswith(r"a\u2067.gcg")
+    assert user.read("name").startswith(r"A\u202eB\x1b")
+
+
+def test_a_field_for_a_path_says_where_it_starts():
+    assert User(cw.reviewer()).read("folder").startswith(f"Paths start from {Path.cwd()}")

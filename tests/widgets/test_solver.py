@@ -210,3 +210,72 @@ def test_the_example_of_a_rack_is_one_under_these_rules(rules):
 def test_a_refusal_that_is_a_question_gets_no_full_stop():
     Path("mine.txt").write_text("x=1\n")
     assert solving().click("Rules").fill("Word list", "mine.txt").read("problem").endswith("rules?")
+
+
+NAMED = "15/15/15/15/15/15/15/3HELLO7/15/15/15/15/15/15/15 AIQVVWZ/ 0/16 2 bb 40; lex NWL23;"
+
+
+def test_a_line_uses_the_kept_list_that_it_names_with_its_leaves(kept_list):
+    user = load(solving(), NAMED).fill("Rank by", "equity")
+    assert list(user.tool.position.rules.lexicon) == ["HELLO", "HI", "QI"]
+    assert user.tool.position.rules.leaves.name == "NWL23.leaves.txt"
+    assert any("HI" in row for row in user.rows)
+    assert user.click("Rules").value("Your lists") == "NWL23"
+    assert load(user, LINE).tool.position == cw.parse_cgp(LINE)
+
+
+def test_the_menu_offers_the_kept_lists(kept_list):
+    user = solving(cw.Position(cw.Board(), "IQ")).click("Rules")
+    assert "NWL23, with its leaves" in user.read("panel")
+    assert user.fill("Your lists", "NWL23").verdict == "4 plays."
+    assert "the leaves NWL23.leaves.txt" in user.read("aside")
+    assert user.fill("Your lists", "").tool.position.rules == cw.Rules.load()
+
+
+@pytest.mark.parametrize("start", ["pasted", "given"])
+@pytest.mark.parametrize(("label", "words"), [("Your lists", "enable"), ("Word list", "mine.txt")])
+def test_a_line_whose_list_is_missing_waits_for_a_choice(start, label, words):
+    Path("mine.txt").write_text("hello\nhi\n")
+    user = load(solving(), NAMED) if start == "pasted" else solving(cw.parse_cgp(NAMED))
+    assert "'NWL23', which is not among your lists. In the Rules tab" in user.verdict
+    for button in ("Simulate", "Solve the endgame", "Plays"):
+        assert "'NWL23'" in user.click(button).verdict
+    assert not user.rows
+    assert "'NWL23'" in user.click("Rules").fill("Word list", "").verdict
+    assert "'NWL23'" in user.fill("Word list", "absent.txt").verdict
+    assert user.fill(label, words).click("Plays").rows
+    unnamed = NAMED.removesuffix(" lex NWL23;")
+    assert cw.to_cgp(user.tool.position) == unnamed
+    assert user.tool.position.rules.words.name == words
+
+
+def test_an_earlier_choice_stands_in_only_for_the_list_of_its_own_name():
+    for name in ("mine.txt", "nwl23.txt"):
+        Path(name).write_text("hello\nhi\n")
+    user = load(solving().click("Rules").fill("Word list", "mine.txt"), NAMED)
+    assert "'NWL23'" in user.verdict
+    assert user.fill("Your lists", "/path").verdict == "1 play."
+    assert "word list nwl23.txt" in load(user.fill("Word list", "nwl23.txt"), NAMED).verdict
+
+
+@pytest.mark.parametrize("more", ["", " bdn mine;"])
+def test_a_line_for_another_variant_is_refused(more):
+    user = load(solving(), f"{LINE} var wordsmog;{more}")
+    assert "variant 'wordsmog'" in user.verdict
+    assert not board(user).tiles
+
+
+@pytest.mark.parametrize("back", ["Back to the plays", "Escape"])
+@pytest.mark.parametrize("button", ["Simulate", "Solve the endgame"])
+def test_there_is_a_way_back_to_the_list(button, back):
+    endgame = cw.parse_cgp(oracle("endgames")[2]["cgp"])
+    user = solving(cw.Position(cw.Board(), "AT") if button == "Simulate" else endgame)
+    plays = user.rows
+    assert user.click(button).pick(0).rows != plays
+    assert (user.press(back, back) if back == "Escape" else user.click(back)).rows == plays
+    assert "Back to the plays" not in user.tool.page
+
+
+def test_a_set_with_no_blank_says_so():
+    rules = cw.Rules.parse('based_on = "scrabble"\n[tiles]\nA = { count = 99, value = 1 }')
+    assert "has no blank" in solving(rules=rules).press("?").verdict

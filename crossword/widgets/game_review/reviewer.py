@@ -49,6 +49,7 @@ class ReviewerState(ReplayState):
     menu: RulesMenu = RulesMenu(None)  # noqa: RUF009 - a tuple
     path: str = ""
     files: tuple[str, ...] = ()
+    opens_at: int = 0  # the frame to show when the review is ready
 
     def wants(self) -> Task | None:
         """The review of the file."""
@@ -70,17 +71,18 @@ class ReviewerState(ReplayState):
             file = File(path, read_bytes(path))
         except CrosswordError as error:
             file = File(path, unreadable=str(error))
-        return self._anew(file=file, tab="", files=nearby_files())
+        return self._anew(file=file, opens_at=0, tab="", files=nearby_files())
 
     @action
     def upload(self, name: str, data: bytes = b"") -> Self:
         """Take a file from the browser."""
-        return self._anew(file=File(name, data), path="", tab="")
+        return self._anew(file=File(name, data), opens_at=0, path="", tab="")
 
     @action
     def change_rules(self, control: str, value: str) -> Self:
-        """Review the same file under other rules."""
-        return self._anew(menu=self.menu.changed(control, value))
+        """Review the same file under other rules, and stay at the same turn."""
+        frame = self.opens_at if self.review is None else self.frame
+        return self._anew(menu=self.menu.changed(control, value), opens_at=frame)
 
     def _anew(self, **changes: Any) -> Self:
         return replace(self.go_to(0), game=_no_game(), review=None, remarks=(), **changes)
@@ -107,7 +109,13 @@ def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
 
 def _take_review(state: ReviewerState, result: tuple[Review, tuple[str, ...]]) -> ReviewerState:
     review, remarks = result
-    return replace(state, game=review.game, review=review, remarks=remarks)
+    state = replace(state, game=review.game, review=review, remarks=remarks).go_to(state.opens_at)
+    # The first frame shows the remarks by itself.
+    return (
+        state.saying(" ".join(state.all_remarks), "warning")
+        if state.frame and state.all_remarks
+        else state
+    )
 
 
 def reviewer_view(state: ReviewerState) -> Node:

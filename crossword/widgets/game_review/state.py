@@ -11,7 +11,7 @@ from crossword.game.events import Event, Turn
 from crossword.game.game import Game
 from crossword.widgets.components.playback import Playback
 from crossword.widgets.position_solver.state import SolverState
-from crossword.widgets.shell.screen import action
+from crossword.widgets.shell.screen import action, sentence
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +43,12 @@ class ReplayState(Playback):
         """What this frame's player saw before moving; between turns, what the next one sees."""
         turn = self.event if isinstance(self.event, Turn) else self.coming
         return (turn or self.game).position
+
+    @property
+    def all_remarks(self) -> list[str]:
+        """What there is to say about the file and the review as a whole."""
+        remark = "" if self.review is None else self.review.remark
+        return [sentence(each) for each in (*self.remarks, remark) if each]
 
     def judgement(self, event: Event | None) -> TurnReview | None:
         """What the review says of an event."""

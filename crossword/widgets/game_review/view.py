@@ -22,7 +22,7 @@ from crossword.widgets.components.tables import Row, arithmetic, breakdown, choi
 from crossword.widgets.components.tiles import board_view, players_view, tiles_view
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.shell.nodes import Child, Node, do, node
-from crossword.widgets.shell.screen import Tone, sentence
+from crossword.widgets.shell.screen import Tone
 
 _MILLISECONDS = 1200
 _TOTALS = ("Turns reviewed", "Equity lost", "Bingos missed", "Lost in the endgame")
@@ -95,7 +95,7 @@ def _players(state: ReplayState) -> Node:
 def _verdict(state: ReplayState, move: Move | None) -> Node:
     event, judged = state.event, state.judgement(state.event)
     if event is None:
-        warnings = " ".join(_remarks(state))
+        warnings = " ".join(state.all_remarks)
         start = by_device(
             keys="Press Play or Next to go through the game, or click the chart.",
             touch="Tap Play or Next to go through the game, or tap the chart.",
@@ -159,12 +159,7 @@ def _summary(state: ReplayState, review: Review) -> Iterable[Child]:
     rows = [(title, *each) for title, each in zip(_TOTALS, figures, strict=True)]
     headings = (f"{name} " for name in names)  # the space keeps "Move" from being set as a move
     yield sheet("Totals", ("", *headings), rows)
-    yield from map(aside, _remarks(state))
-
-
-def _remarks(state: ReplayState) -> list[str]:
-    remark = "" if state.review is None else state.review.remark
-    return [sentence(each) for each in (*state.remarks, remark) if each]
+    yield from map(aside, state.all_remarks)
 
 
 def _scores_chart(state: ReplayState) -> Node:

@@ -52,6 +52,7 @@ class Query(NamedTuple):
     position: Position
     filters: Filters
     by_equity: bool
+    has_scores: bool
 
 
 class Results(NamedTuple):
@@ -63,6 +64,7 @@ class Results(NamedTuple):
     rows: tuple[Row, ...]
     moves: tuple[Move, ...]
     line: bool = False
+    is_list: bool = False  # is it the plain list, and not the result of a look ahead?
 
 
 def listed(query: Query) -> Results:
@@ -77,7 +79,7 @@ def listed(query: Query) -> Results:
     summary += f". The best {len(moves)} are listed." if len(moves) < len(kept) else "."
     headings = ("Move", "Score", "Leave", "Equity")[: 4 if query.by_equity else 3]
     rows = ((str(m), m.score, m.leave, f"{m.equity or 0:.1f}")[: len(headings)] for m in moves)
-    return Results(query, summary, headings, tuple(rows), moves)
+    return Results(query, summary, headings, tuple(rows), moves, is_list=True)
 
 
 def simulated(query: Query) -> Results:

@@ -65,7 +65,10 @@ class Setup:
     def position(self) -> Position:
         """The position, in which a field with a problem counts as empty."""
         good, origin = self.fields._replace(**dict.fromkeys(self.problems, "")), self.origin
-        is_as_given = self.board == origin.board and len(self.tiles) == len(origin.rack_tiles)
+        rules, old = self.board.rules, origin.rules
+        is_as_given = (self.board.rows, len(self.tiles), rules.tiles, rules.rack_size) == (
+            (origin.board.rows, len(origin.rack_tiles), old.tiles, old.rack_size)
+        )
         position = Position(
             self.board,
             good.rack,
@@ -80,6 +83,11 @@ class Setup:
     def tiles(self) -> str:
         """The rack in the order that it was typed."""
         return "" if "rack" in self.problems else self.board.rules.tiles.scan_rack(self.fields.rack)
+
+    @property
+    def has_scores(self) -> bool:
+        """Were both scores given? Before the first play they need not be."""
+        return bool(self.fields.my_score and self.fields.their_score) or not self.board.tiles
 
     def typed(self, **texts: str) -> Self:
         """With other text in some fields."""
@@ -97,7 +105,7 @@ class Setup:
             board = Board(rules)
             if self.board.tiles:
                 warn(f"the tiles don't fit {rules.title}, so they are off. Undo brings them back")
-        return replace(self, board=board, menu=menu, chosen=menu)
+        return replace(self, board=board, menu=menu, chosen=menu._replace(missing=""))
 
     def after(self, move: Move) -> "Setup":
         """With the mover's move made, and its leave on the rack."""
@@ -108,7 +116,8 @@ class Setup:
             scores=(now.scores[0] + move.score, *now.scores[1:]),
             scoreless_turns=0 if isinstance(move, Play) else now.scoreless_turns + 1,
         )
-        return Setup.of(position, self.menu, self.chosen).typed(their_rack=self.fields.their_rack)
+        setup = Setup.of(position, self.menu, self.chosen).typed(their_rack=self.fields.their_rack)
+        return setup if self.has_scores else setup.typed(their_score=self.fields.their_score)
 
     def swapped(self) -> Self:
         """As the opponent sees it."""

@@ -10,7 +10,7 @@ from crossword.core.layout import Square
 from crossword.core.moves import Move
 from crossword.core.position import Position
 from crossword.errors import CrosswordError
-from crossword.formats.cgp import is_cgp, parse_position, rules_of_line
+from crossword.formats.cgp import is_cgp, list_of_line, parse_position, rules_of_line
 from crossword.formats.rule_names import RulesChoice
 from crossword.widgets.components.editor import Cursor, Editor, Place
 from crossword.widgets.components.rules_menu import RulesMenu, described, nearby_files, with_words
@@ -46,7 +46,10 @@ class SolverState(Editor[Setup]):
     def at(cls, position: Position, back_label: str = "") -> "SolverState":
         """The solver with this position on show."""
         menu = RulesMenu(None).showing(position.rules)
-        history = History(Cursor.on(Setup.of(position, menu, menu)))
+        setup = Setup.of(position, menu, menu)
+        if not any(position.scores):  # as they are in a position that was given none
+            setup = setup.typed(my_score="", their_score="")
+        history = History(Cursor.on(setup))
         return cls(history=history, files=nearby_files(), back_label=back_label)
 
     @property
@@ -62,7 +65,7 @@ class SolverState(Editor[Setup]):
     @property
     def query(self) -> Query:
         """What the results must answer."""
-        return Query(self.setup.position, self.filters, self.by_equity)
+        return Query(self.setup.position, self.filters, self.by_equity, self.setup.has_scores)
 
     @property
     def results(self) -> Results | None:
@@ -80,6 +83,11 @@ class SolverState(Editor[Setup]):
         """Is the move that is picked one that can be made now?"""
         return bool(self.move and self.results and not (self.results.line and self.picked))
 
+    @property
+    def looks_ahead(self) -> bool:
+        """Is a simulation or a solution on show, or on its way?"""
+        return bool(self.job or (self.results and not self.results.is_list))
+
     def wants(self) -> Task | None:
         """A list of the plays, whenever there is a rack."""
         if self.results or not self.setup.position.rack:
@@ -95,13 +103,14 @@ class SolverState(Editor[Setup]):
         return self._changed(history=history, letters_go_to="board")
 
     def after_command(self, key: str) -> Self:
-        """Enter makes the play that is picked, and Escape hides it."""
+        """Enter makes the play that is picked. Escape hides it, or goes back to the list."""
         if key == "Enter":
             return self.make() if self.can_make else self.pick(0)
         if key == "Escape":
-            return self.pick(None)
-        commands = {"Undo": self.undo, "Redo": self.redo}
-        return commands[key]() if key in commands else self
+            return self.list_plays() if self.looks_ahead and not self.move else self.pick(None)
+        if key == "Save":
+            return self.saying("The solver saves no file: copy the line in the Position tab")
+        return self.undo() if key == "Undo" else self.redo()
 
     @action
     def press(self, key: str, shift: bool, control: bool) -> Self:
@@ -198,7 +207,7 @@ class SolverState(Editor[Setup]):
 
     @action
     def load(self, sure: bool = False) -> Self:
-        """Show the position in the box. A CGP line brings its own rules, if they are known."""
+        """Show the position in the box. A CGP line brings its own rules and word list."""
         setup, text = self.setup, self.pasted
         if not text.strip():
             raise CrosswordError("paste a grid or a CGP line into the box first")
@@ -214,10 +223,14 @@ class SolverState(Editor[Setup]):
             if named != rules:
                 is_as_now = named.name == setup.board.rules.name
                 menu, old = (setup.menu, setup.board.rules) if is_as_now else (menu, rules)
-                menu, rules = menu.showing(named).after(old)
+                menu, _ = menu.showing(named).after(old)
+            menu = menu.naming(list_of_line(text))
+            rules = menu.load()
         loaded = Setup.of(parse_position(text, RulesChoice(rules)), menu, setup.chosen)
         if not is_cgp(text):  # a grid has no racks or scores
             loaded = replace(loaded, fields=setup.fields)
+        if not rules.has_words:
+            return replace(self.with_surface(loaded), tab="Rules")
         return replace(self.with_surface(loaded), tab="").saying(f"Loaded as {described(rules)}")
 
     @action
@@ -264,6 +277,11 @@ class SolverState(Editor[Setup]):
     def solve(self) -> Self:
         """Find the best line to the end of the game."""
         return self._analysing("Solving the endgame", solved)
+
+    @action
+    def list_plays(self) -> Self:
+        """Go back from a simulation or a solution to the list of plays."""
+        return replace(self, found=None, job=None, picked=None, tab="")
 
     @action
     def copied(self) -> Self:

@@ -23,7 +23,7 @@ from crossword.widgets.components.controls import (
     verdict,
     waiting,
 )
-from crossword.widgets.components.rules_menu import described, rules_view
+from crossword.widgets.components.rules_menu import described, lack_of_words, rules_view
 from crossword.widgets.components.tables import arithmetic, breakdown, choices, meanings
 from crossword.widgets.components.tiles import board_view, key, keys, rack_view, unseen_view
 from crossword.widgets.position_solver.state import SolverState
@@ -38,8 +38,8 @@ HELP = by_device(
 )
 _TARGETS = {"board": "the board", "rack": "my rack", "their_rack": "their rack"}
 _ARROWS = {"ArrowUp": do(SolverState.pick_next, -1), "ArrowDown": do(SolverState.pick_next, 1)}
-_ENTER = do(SolverState.press, "Enter", False, False)
-_LIST_KEYS = {"enter": _ENTER, "keys": {**_ARROWS, "Escape": do(SolverState.pick, None)}}
+_ENTER, _ESCAPE = (do(SolverState.press, key, False, False) for key in ("Enter", "Escape"))
+_LIST_KEYS = {"enter": _ENTER, "keys": {**_ARROWS, "Escape": _ESCAPE}}
 
 
 def solver_view(state: SolverState) -> Node:
@@ -130,7 +130,10 @@ def _example_rack(rules: Rules) -> str:
 
 def _verdict(state: SolverState, phonies: str) -> Node:
     setup, results = state.setup, state.results
-    if problem := next(iter(setup.problems.values()), state.failure):
+    rules = setup.board.rules
+    is_lacking = rules.words is not None and not rules.has_words
+    failure = lack_of_words(rules) if is_lacking else state.failure
+    if problem := next(iter(setup.problems.values()), failure):
         return verdict(state, "bad", sentence(problem))
     if state.held is not None and not state.naming_blank:
         return verdict(state, "plain", "Now choose a square for that tile.")
@@ -168,6 +171,7 @@ def _plays(state: SolverState) -> Iterable[Child]:
     yield row(
         check("No blank", filters.no_blank, do(SolverState.filter, "no_blank")),
         check("Bingos only", filters.bingos, do(SolverState.filter, "bingos")),
+        button("Back to the plays", do(SolverState.list_plays)) if state.looks_ahead else None,
     )
     headings = results.headings if results else ("Move", "Score", "Leave")
     rows = results.rows if results else ()
