@@ -100,6 +100,8 @@ def test_a_saved_game_is_reviewed_with_its_own_word_list():
     User(cw.play_against()).click("Rules").fill("Word list", "mine.txt").click("New game", "Save")
     assert "word list mine.txt" in reviewing("my-game.gcg").read("aside")
     Path("mine.txt").unlink()
+    User(cw.play_against()).fill("File", "plain.gcg").click("Save")
+    assert "names no word list" not in reviewing("plain.gcg").verdict
     assert "mine.txt, which can't be found" in reviewing("my-game.gcg").verdict
 
 

@@ -95,12 +95,13 @@ def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
         with located(file.name):
             data = unpacked(file.data)
             details = details_in(decode_record(data).split("\n"))
+        choice = menu.choice()
         if details and not (menu.base or menu.file):
             if found := menu_for(details, menu):
-                menu = found[0]._replace(words=menu.words or found[0].words)
+                choice = choice._replace(rules=found[1])
             elif not menu.words:
                 warn(f"it was played as {details.played_with}, which can't be found as it was")
-        game = parse_game(data, file.name, menu.choice())
+        game = parse_game(data, file.name, choice)
         with located(file.name):
             with_words(rules_to_judge_by(game))
             review = review_game(game)

@@ -1,14 +1,12 @@
 """A view as a tree of plain values. The browser builds the page from it, so text stays text."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-Action = tuple[Any, ...]  # the name of a screen's method, then its arguments
+from crossword.errors import visible
 
-# Control characters but for tab and newline, and the marks that turn the direction of text.
-_CONTROLS = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+Action = tuple[Any, ...]  # the name of a screen's method, then its arguments
 
 
 class Node(NamedTuple):
@@ -35,16 +33,11 @@ def node(
         name.replace("_", "-"): value for name, value in attributes.items() if value is not None
     }
     if "title" in named:
-        named["title"] = _as_text(str(named["title"]))
+        named["title"] = visible(str(named["title"]))
     if classes:
         named["class"] = classes
-    inner = [_as_text(child) if isinstance(child, str) else child or "" for child in children]
+    inner = [visible(child) if isinstance(child, str) else child or "" for child in children]
     return Node(tag, named, on or {}, tuple(inner))
-
-
-def _as_text(text: str) -> str:
-    """The text with each control character written out, so that it can't hide or reorder any."""
-    return text if text.isprintable() else _CONTROLS.sub(lambda x: ascii(x[0])[1:-1], text)
 
 
 @cache
