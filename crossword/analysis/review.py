@@ -14,17 +14,21 @@ from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.core.scoring import words_made
 from crossword.core.tiles import remove
-from crossword.errors import CrosswordError, IllegalPlay, NeedsEngine, plural, quoted
+from crossword.errors import (
+    CrosswordError,
+    IllegalPlay,
+    NeedsEngine,
+    for_programmers,
+    plural,
+    quoted,
+)
 from crossword.game.events import Turn
 from crossword.game.game import Game, is_stalled, require_game
 from crossword.notices import progress
 from crossword.values.chances import model_for
 
 SUMMARY_HEADINGS = ("Player", "Reviewed", "Equity lost", "Bingos missed", "Lost in the endgame")
-HOW_TO_CHOOSE = (
-    "Choose the players' list with --words, in the Rules tab, "
-    "or with read_game(…, rules=cw.Rules.load(words=…))."
-)
+_HOW_TO_CHOOSE = "with --words, or with read_game(…, rules=cw.Rules.load(words=…))"
 _ALREADY_OVER = "the game was already over"
 _MISCOUNTS_ALLOWED = 2  # in a record of any length
 
@@ -76,7 +80,8 @@ class Review(Sequence[TurnReview]):
             )
             said += [f"{lacking} ({words})."] if count else []
             said += ["No endgame loss is counted."] if count or missing else []
-            said.append(HOW_TO_CHOOSE)
+            how = for_programmers(_HOW_TO_CHOOSE) or "in the Rules tab"
+            said.append(f"Choose the players' list {how}.")
         elif count:
             said.append(f"{lacking} ({words}).")
         return " ".join([*said, self.left_out]).strip()

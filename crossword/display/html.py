@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from html import escape
 
 from crossword.display import palette
+from crossword.errors import visible
 
 FONT = "font-family:Helvetica,Arial,sans-serif"
 
@@ -30,7 +31,7 @@ class Html:
 def markup(value: object) -> str:
     """The HTML of a value that draws itself. Anything else is escaped, so it stays text."""
     draw = getattr(value, "_repr_html_", None)
-    return str(draw()) if draw and not isinstance(value, type) else escape(str(value))
+    return str(draw()) if draw and not isinstance(value, type) else escape(visible(str(value)))
 
 
 def table(
@@ -80,7 +81,7 @@ def caption_tag(caption: str) -> str:
         return ""
     return (
         f"<caption style='caption-side:top;text-align:left;padding:5px 9px;font-size:13px;"
-        f"background:{palette.FRAME};color:{palette.FRAME_TEXT}'>{escape(caption)}</caption>"
+        f"background:{palette.FRAME};color:{palette.FRAME_TEXT}'>{escape(visible(caption))}</caption>"
     )
 
 

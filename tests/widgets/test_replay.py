@@ -114,8 +114,9 @@ def test_the_summary_has_the_scores_in_place_of_the_chances():
 
 def test_other_rules_or_words_keep_the_turn_and_another_file_does_not():
     user = reviewing().click("Next", "Next", "Next", "Rules")
-    assert user.fill("Rules", "wwf").read("readout").startswith("3 of")
-    assert "is recorded as" in user.verdict
+    assert "say which rules" in user.fill("Rules", "wwf").verdict
+    assert user.fill("Rules", "scrabble").read("readout").startswith("3 of")
+    assert "those of the enable list" in user.verdict
     assert "absent.txt" in user.fill("Word list", "absent.txt").press("Home").verdict
     assert user.fill("Your lists", "enable").read("readout").startswith("3 of")
     assert user.click("Open").read("readout").startswith("0 of")
@@ -137,6 +138,7 @@ def test_a_note_is_whole_and_control_characters_are_written_out():
     assert user.verdict.startswith(r"A\u202eB\x1b: ")
     assert user.read("aside").startswith(r"a\u2067.gcg")
     assert user.read("name").startswith(r"A\u202eB\x1b")
+    assert "\u202e" not in cw.review(user.tool.state.game)._repr_mimebundle_()["text/html"]
 
 
 def test_a_field_for_a_path_says_where_it_starts():

@@ -5,6 +5,7 @@ import pytest
 
 import crossword as cw
 from crossword.widgets.position_solver import results, state
+from crossword.widgets.shell.screen import sentence
 from tests.formats.records import LINE
 from tests.support import board_with, oracle, sample_position
 from tests.widgets.user import User
@@ -208,8 +209,7 @@ def test_the_example_of_a_rack_is_one_under_these_rules(rules):
 
 
 def test_a_refusal_that_is_a_question_gets_no_full_stop():
-    Path("mine.txt").write_text("x=1\n")
-    assert solving().click("Rules").fill("Word list", "mine.txt").read("problem").endswith("rules?")
+    assert sentence("is it a list for these rules?") == "Is it a list for these rules?"
 
 
 NAMED = "15/15/15/15/15/15/15/3HELLO7/15/15/15/15/15/15/15 AIQVVWZ/ 0/16 2 bb 40; lex NWL23;"
