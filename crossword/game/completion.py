@@ -135,7 +135,8 @@ def with_ending(game: Game, remark: Callable[[str], None]) -> Game:
     `remark` is told of any that can't be counted.
     """
     turns, sizes = game.turns, game.rack_sizes()[-1]
-    went_out = any(turn.stands and not sizes[turn.player] for turn in turns)
+    plays = [turn for turn in turns if turn.stands]
+    went_out = bool(plays) and not sizes[plays[-1].player]
     if not (went_out or (turns and is_stalled(game.rules, turns[-1].scores, game.scoreless_turns))):
         return game
     for adjustment in _uncounted(game, remark):
@@ -149,17 +150,17 @@ def with_ending(game: Game, remark: Callable[[str], None]) -> Game:
 def _uncounted(game: Game, remark: Callable[[str], None]) -> Iterator[Adjustment]:
     """The points for racks that the rules give and the record lacks, with no totals yet."""
     rules, sizes = game.rules, game.rack_sizes()[-1]
-    counted = {(each.player, each.reason): each for each in game.adjustments}
+    counted = {(each.player, each.reason) for each in game.adjustments if each.tiles}
     gains = [each for each in game.adjustments if each.reason == "went out"]
-    if any(reason == "tiles left" for _, reason in counted):
-        rules = replace(rules, ending="home")
-    elif gains and len(sizes) == 2:
+    if gains and len(sizes) == 2:
         value = rules.tiles.value(rules.tiles.read_rack(gains[0].tiles, 3 * rules.rack_size))
         if gains[0].points == 2 * value:  # that stands for the other player's loss too
             return
-        if rules.ending == "tournament":
-            remark(f"going out is recorded as {gains[0].points}, and the rules give {2 * value}")
+        if gains[0].points != value:
+            remark(f"going out is recorded as {gains[0].points}, and the tiles are worth {value}")
             return
+    if counted:
+        rules = replace(rules, ending="home")  # the only ending with a line for each player
     racks = None
     with suppress(CrosswordError):  # a record's tiles can be impossible
         racks = game.dealt().rack_tiles

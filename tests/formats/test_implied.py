@@ -91,6 +91,7 @@ def test_a_leave_and_a_pass_complete_a_rack_in_mid_game(read):
         (">equity_2: ANT - +0 384\n", (474, 384)),
         (">equity_1: (challenge) +5 473\n>equity_2: (time) -10 374\n", (479, 374)),
         (">equity_2: ANT (ANT) -3 381\n", (471, 381)),
+        (">equity_1: (ANT) +3 471\n", (471, 381)),
         (">equity_1: (ANT) +6 474\n", (474, 384)),
     ],
 )
@@ -105,8 +106,8 @@ def test_a_last_play_that_was_withdrawn_ends_nothing(read):
 
 
 def test_points_for_going_out_that_are_not_the_rules_own_stand(read):
-    with pytest.warns(cw.CrosswordWarning, match="recorded as 3, and the rules give 6"):
-        assert read(PLAYED_OUT + ">equity_1: (ANT) +3 471\n").scores == (471, 384)
+    with pytest.warns(cw.CrosswordWarning, match="recorded as 8, and the tiles are worth 3"):
+        assert read(PLAYED_OUT + ">equity_1: (ANT) +8 476\n").scores == (476, 384)
 
 
 @pytest.mark.parametrize("left_out", [[-1], [-2], [-1, -2]])

@@ -5,7 +5,7 @@ import pytest
 
 import crossword as cw
 from crossword.files import TEXT_LIMIT
-from tests.support import ROOT
+from tests.support import PLAYERS_FILES, ROOT
 from tests.widgets.user import User, walk
 
 SAMPLE = ROOT / "data" / "games" / "corner.gcg"
@@ -143,3 +143,10 @@ def test_a_note_is_whole_and_control_characters_are_written_out():
 
 def test_a_field_for_a_path_says_where_it_starts():
     assert User(cw.reviewer()).read("folder").startswith(f"Paths start from {Path.cwd()}")
+
+
+def test_part_of_a_rack_does_not_reach_the_solver():
+    replay = cw.replay(cw.read_game(PLAYERS_FILES / "tiles-played-only.gcg"))
+    for frame, rack in (2, ""), (21, "ENSTX"):
+        state = replay.state.go_to(frame).open_in_solver()
+        assert state.above.setup.position.rack == rack

@@ -268,3 +268,9 @@ def test_what_resume_said_outlasts_the_opponents_reply():
 def test_nobody_takes_over_a_finished_game():
     shutil.copy(ROOT / "data" / "games" / "corner.gcg", FILE)
     assert playing().click("Resume").verdict.startswith("Game over")
+
+
+def test_a_resumed_record_that_names_no_list_has_no_phonies():
+    FILE.write_text("#player1 a Ann\n#player2 b Bo\n>a: QIEERST 8H QI +22\n>b: ADEIOXZ -XZ\n")
+    review = cw.review(playing().fill("File", str(FILE)).click("Resume").tool.game)
+    assert (review[0].phonies, review.unknown_words) == ((), ("QI",))

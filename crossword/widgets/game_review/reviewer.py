@@ -96,6 +96,7 @@ def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
             data = unpacked(file.data)
             details = details_in(decode_record(data).split("\n"))
         choice = menu.choice()
+        found = None
         if details and not (menu.base or menu.file):
             if found := menu_for(details, menu):
                 choice = choice._replace(rules=found[1])
@@ -105,6 +106,8 @@ def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
         with located(file.name):
             with_words(rules_to_judge_by(game))
             review = review_game(game)
+    if found and not review.unknown_words:  # it was played at the table, with this very list
+        review = replace(review, game=game.changed(assumed_rules=None))
     return review, tuple(dict.fromkeys(warnings))
 
 

@@ -85,6 +85,8 @@ def resume(path: str, now: RulesMenu) -> Resumed:
         details = details_in(lines)
         menu, rules, missing = _rules_for(lines, details, now)
     record = parse_game(data, path, RulesChoice(rules))
+    if not (menu.file or menu.words or "#lexicon" in pragmas_of(lines)):
+        record = record.changed(assumed_rules=rules)  # so that a review calls nothing a phony
     with located(f"{path}: {missing}" if missing else path):
         with_words(rules)
     with located(path):
