@@ -18,7 +18,6 @@ from crossword.errors import (
     CrosswordError,
     IllegalPlay,
     NeedsEngine,
-    for_programmers,
     plural,
     quoted,
 )
@@ -28,8 +27,9 @@ from crossword.notices import progress
 from crossword.values.chances import model_for
 
 SUMMARY_HEADINGS = ("Player", "Reviewed", "Equity lost", "Bingos missed", "Lost in the endgame")
-_HOW_TO_CHOOSE = "with --words, or with read_game(…, rules=cw.Rules.load(words=…))"
+CHOOSING_IN_PYTHON = "with read_game(…, rules=cw.Rules.load(words=…))"
 _ALREADY_OVER = "the game was already over"
+_WORDS_SHOWN = 4
 _MISCOUNTS_ALLOWED = 2  # in a record of any length
 
 
@@ -69,21 +69,23 @@ class Review(Sequence[TurnReview]):
     @property
     def remark(self) -> str:
         """What to say, once, of the word list and of what was left out."""
+        return self.remark_on_choosing(CHOOSING_IN_PYTHON)
+
+    def remark_on_choosing(self, how: str) -> str:
+        """The `remark`, with `how` to choose a list where it is shown."""
         count, said = len(self.unknown_words), []
-        words = ", ".join(self.unknown_words[:8]) + (", …" if count > 8 else "")
-        lacking = f"This game has {plural(count, 'word')} that the {self.word_list} list lacks"
         if self.list_is_assumed:
             missing = self.missing_list and f"{quoted(self.missing_list)}, which you don't have"
             said.append(
-                f"The record names {missing or 'no word list'}, so the best moves and missed "
-                f"bingos are those of the {self.word_list} list, and no play is called a phony."
+                f"The record names {missing or 'no word list'}. So moves are judged by "
+                f"{self.word_list}, and no play is called a phony."
             )
-            said += [f"{lacking} ({words})."] if count else []
             said += ["No endgame loss is counted."] if count or missing else []
-            how = for_programmers(_HOW_TO_CHOOSE) or "in the Rules tab"
             said.append(f"Choose the players' list {how}.")
-        elif count:
-            said.append(f"{lacking} ({words}).")
+        if count:
+            words = ", ".join(self.unknown_words[:_WORDS_SHOWN]) + ", …" * (count > _WORDS_SHOWN)
+            lacking = f"{plural(count, 'word')} that the {self.word_list} list lacks"
+            said.append(f"This game has {lacking} ({words}).")
         return " ".join([*said, self.left_out]).strip()
 
     def summary(self) -> list[tuple[object, ...]]:

@@ -28,6 +28,7 @@ HEADINGS = (
     *("Lost in endgames", "Bingos", "Missed", "Phonies", "Withdrawn", "Challenges lost"),
     *("Turns not judged", "Word lists"),
 )
+_CHOOSING = "with --words, or keep one that a record names with 'crossword lexicon FILE --keep'"
 
 
 class Reviewed(NamedTuple):
@@ -70,8 +71,9 @@ def _as_json(result: Review) -> dict[str, object]:
         }
         for each in result
     ]
-    facts = "chances", "unknown_words", "word_list", "list_is_assumed", "missing_list", "remark"
-    return {"turns": turns} | {name: getattr(result, name) for name in facts}
+    facts = "chances", "unknown_words", "word_list", "list_is_assumed", "missing_list"
+    remark = result.remark_on_choosing(_CHOOSING)
+    return {"turns": turns, **{name: getattr(result, name) for name in facts}, "remark": remark}
 
 
 def _print_review(result: Review) -> None:
@@ -83,7 +85,7 @@ def _print_review(result: Review) -> None:
     print()
     print_columns(SUMMARY_HEADINGS, result.summary())
     used = "" if result.list_is_assumed else f"The word list is {result.word_list}. "
-    print(f"\n{printable(used + result.remark).strip()}")
+    print(f"\n{printable(used + result.remark_on_choosing(_CHOOSING)).strip()}")
 
 
 def _is_a_season(options: Namespace) -> bool:
@@ -125,7 +127,7 @@ def _remark(assumptions: Counter[tuple[str, str]]) -> str:
     advice = (
         "In those, no play is called a phony, and the best moves and missed bingos are the "
         "assumed list's. Where the players had other words, no endgame loss is counted. Choose "
-        "their list with --words, or keep each named one with 'crossword lexicon FILE --keep'."
+        f"their list {_CHOOSING}."
     )
     return " ".join([*said, advice]) if said else ""
 

@@ -179,7 +179,7 @@ def test_without_the_players_list_nothing_is_a_phony(pragma, said, reviewed):
     review = reviewed(PLAYERS + pragma + ">a: QIEERST 8H QI +22 22\n")
     assert (review[0].phonies, review.unknown_words) == ((), ("QI",))
     assert (review.word_list, review.list_is_assumed) == ("enable", True)
-    assert all(each in review.remark for each in (said, "enable", "--words"))
+    assert all(each in review.remark for each in (said, "enable", "words="))
 
 
 def test_playing_on_needs_the_list_that_a_record_names(reviewed):

@@ -116,7 +116,7 @@ def test_other_rules_or_words_keep_the_turn_and_another_file_does_not():
     user = reviewing().click("Next", "Next", "Next", "Rules")
     assert "say which rules" in user.fill("Rules", "wwf").verdict
     assert user.fill("Rules", "scrabble").read("readout").startswith("3 of")
-    assert "those of the enable list" in user.verdict
+    assert "judged by enable" in user.verdict
     assert "absent.txt" in user.fill("Word list", "absent.txt").press("Home").verdict
     assert user.fill("Your lists", "enable").read("readout").startswith("3 of")
     assert user.click("Open").read("readout").startswith("0 of")

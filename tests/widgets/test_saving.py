@@ -272,5 +272,9 @@ def test_nobody_takes_over_a_finished_game():
 
 def test_a_resumed_record_that_names_no_list_has_no_phonies():
     FILE.write_text("#player1 a Ann\n#player2 b Bo\n>a: QIEERST 8H QI +22\n>b: ADEIOXZ -XZ\n")
-    review = cw.review(playing().fill("File", str(FILE)).click("Resume").tool.game)
+    user = playing().fill("File", str(FILE)).click("Resume")
+    review = cw.review(user.tool.game)
     assert (review[0].phonies, review.unknown_words) == ((), ("QI",))
+    user.fill("File", "again.gcg").click("Save")
+    reviewer = User(cw.reviewer()).upload("again.gcg", Path("again.gcg").read_bytes())
+    assert "no play is called a phony" in reviewer.verdict

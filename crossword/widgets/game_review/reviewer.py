@@ -1,7 +1,7 @@
 """The reviewer: a replay with a way to open a file."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from crossword.analysis.review import Review, review_game, rules_to_judge_by
 from crossword.errors import CrosswordError, collect_warnings, located, warn
@@ -50,6 +50,7 @@ class ReviewerState(ReplayState):
     path: str = ""
     files: tuple[str, ...] = ()
     opens_at: int = 0  # the frame to show when the review is ready
+    choosing_a_list: ClassVar[str] = "in the Rules tab"
 
     def wants(self) -> Task | None:
         """The review of the file."""
@@ -103,10 +104,13 @@ def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
             elif not menu.words:
                 warn(f"it was played as {details.played_with}, which can't be found as it was")
         game = parse_game(data, file.name, choice)
+        if found and not (found[0].file or found[0].words or menu.words):
+            # The table allows no phony, so an unknown word is from a record that was resumed.
+            game = game.changed(assumed_rules=game.rules)
         with located(file.name):
             with_words(rules_to_judge_by(game))
             review = review_game(game)
-    if found and not review.unknown_words:  # it was played at the table, with this very list
+    if found and not review.unknown_words:
         review = replace(review, game=game.changed(assumed_rules=None))
     return review, tuple(dict.fromkeys(warnings))
 

@@ -1,9 +1,9 @@
 """The state of a replay, with or without a review, and its actions."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
-from crossword.analysis.review import Review
+from crossword.analysis.review import CHOOSING_IN_PYTHON, Review
 from crossword.analysis.turn_review import TurnReview
 from crossword.core.moves import Move
 from crossword.core.position import Position
@@ -22,6 +22,7 @@ class ReplayState(Playback):
     review: Review | None = None
     picked: int | None = None  # which of the `alternatives` is drawn in place of the move made
     remarks: tuple[str, ...] = ()  # the warnings from reading its file
+    choosing_a_list: ClassVar[str] = CHOOSING_IN_PYTHON
 
     @property
     def last(self) -> int:
@@ -47,7 +48,7 @@ class ReplayState(Playback):
     @property
     def all_remarks(self) -> list[str]:
         """What there is to say about the file and the review as a whole."""
-        remark = "" if self.review is None else self.review.remark
+        remark = "" if self.review is None else self.review.remark_on_choosing(self.choosing_a_list)
         return [sentence(each) for each in (*self.remarks, remark) if each]
 
     def judgement(self, event: Event | None) -> TurnReview | None:

@@ -159,7 +159,8 @@ def _summary(state: ReplayState, review: Review) -> Iterable[Child]:
     rows = [(title, *each) for title, each in zip(_TOTALS, figures, strict=True)]
     headings = (f"{name} " for name in names)  # the space keeps "Move" from being set as a move
     yield sheet("Totals", ("", *headings), rows)
-    yield from map(aside, state.all_remarks)
+    if state.frame:  # at the start, the verdict has them
+        yield from map(aside, state.all_remarks)
 
 
 def _scores_chart(state: ReplayState) -> Node:
