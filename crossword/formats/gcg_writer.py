@@ -110,7 +110,7 @@ def _others_take(name: str, text: str) -> bool:
 def _declares_its_rules(lines: list[str], game: Game) -> bool:
     with suppress(CrosswordError):
         return names_of(rules_of(pragmas_of(lines))) == names_of(game.rules)
-    return False
+    return pragmas_of(lines).get(_LAYOUT) == names_of(game.rules)[0]  # rules of the user's own
 
 
 def _declarations(game: Game) -> dict[str, str]:

@@ -78,6 +78,16 @@ def test_a_game_comes_back_with_its_opponent_rules_words_and_bag():
     assert later.tool.game == user.tool.game
 
 
+def test_a_game_under_home_rules_with_a_named_list_is_saved_again_with_no_question():
+    Path("NWL23.txt").write_text("\n".join(short_words()))
+    Path("club.toml").write_text('based_on = "scrabble"\nbingo = 40')
+    user = playing().click("Rules").fill("Rules file", "club.toml").fill("Word list", "NWL23.txt")
+    user.click("New game", "Pass", "Save")
+    assert playing().click("Resume", "Pass", "Save").verdict == "Saved to my-game.gcg."
+    Path("club.toml").write_text('based_on = "scrabble"\nbingo = 41')
+    assert "played as club, with the word list NWL23" in playing().click("Resume").verdict
+
+
 def test_a_word_list_that_has_changed_or_moved_is_not_passed_over():
     words = short_words()
     user = playing().click("Rules").fill("Word list", "short.txt").click("New game", "Pass", "Save")
