@@ -28,7 +28,7 @@ from crossword.files import has_suffix
 MAX_WORDS = 5_000_000  # or leaves
 LONGEST = 64  # tiles in a word, and children of a node
 _WORDS_THAT_USE_EVERY_LETTER = 5000
-_BYTES_FOR_A_WORD = 200
+_BYTES_FOR_A_WORD = 220  # at the peak of reading, for words of nine letters
 _PAST_THE_END = "it is cut short or damaged: a node points past its end"
 
 

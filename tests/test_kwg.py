@@ -7,10 +7,12 @@ import sys
 from contextlib import suppress
 from itertools import combinations_with_replacement
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 import crossword as cw
+from crossword.cli import main
 from tests.formats.graphs import ACCEPTS, IS_LAST, graph, kbwg, klv, kwg, packed
 from tests.support import PLAYERS_FILES
 
@@ -107,6 +109,12 @@ def test_a_file_too_large_for_the_memory_is_refused(saved):
         assert cause in line
 
 
+def test_the_command_says_when_memory_runs_out(monkeypatch, capsys):
+    monkeypatch.setattr(cw.Rules, "load", Mock(side_effect=MemoryError))
+    assert main(["words", "CAT"]) == 2
+    assert "not enough memory" in capsys.readouterr().err
+
+
 def test_each_value_in_a_klv2_or_csv_file_is_a_whole_leaves(saved):
     csv = "".join(f"{leave[::-1]},{points}\n" for leave, points in VALUES.items())
     for path in saved("a.klv2", klv(VALUES)), saved("a.csv", csv.encode()):
@@ -161,6 +169,7 @@ def test_csv_as_spreadsheets_save_it(text, saved):
         ("a.csv", b"leave,value\nq,(13)\nA,1", "line 2: .* is not a leave and its points"),
         ("a.csv", b"Q,n/a\nA,1", "line 1: .* is not a leave and its points"),
         ("a.csv", b"leave,value\n?,\nA,1", "line 2: .* is not a leave and its points"),
+        ("a.csv", b"aeinrst,5\nA,1", "line 1: .*has 7 tiles"),
         ("a.csv", b"qu,\nA,1", "line 1: .* is not a leave and its points"),
         ("a.csv", b"leave,value\nQU,-1,5", "line 2: .* is not a leave and its points"),
         ("a.csv", b"good,S,8", "line 1: .* is not a leave and its points"),

@@ -42,6 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except CrosswordError as error:
         complain("error", error)
         return REFUSED
+    except MemoryError:
+        complain("error", "there is not enough memory for this; allow more, or use a smaller list")
+        return REFUSED
     except KeyboardInterrupt as stop:
         return TERMINATED if isinstance(stop, _Terminated) else INTERRUPTED
     except OSError as error:

@@ -125,7 +125,9 @@ class Lexicon:
 
     @cached_property
     def _next_letters(self) -> dict[str, str]:
-        return _next_letters_of(self.words)
+        words = self.words
+        with located(self.name), within_memory():
+            return _next_letters_of(words)
 
     @cached_property
     def fingerprint(self) -> str:

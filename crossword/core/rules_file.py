@@ -113,11 +113,11 @@ def _with_base(file: Table) -> Table:
     if "based_on" not in file:
         return file
     names = shipped("rules", ".toml")
-    if file["based_on"] not in names:
+    if (based_on := str(file["based_on"]).lower()) not in names:
         raise CrosswordError(
             f"based_on must be one of {', '.join(names)}, not {quoted(file['based_on'])}"
         )
-    base = _toml(shipped_text("rules", f"{file['based_on']}.toml"))
+    base = _toml(shipped_text("rules", f"{based_on}.toml"))
     return {key: value for key, value in base.items() if key not in ("name", "title")} | file
 
 

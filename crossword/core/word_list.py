@@ -38,7 +38,9 @@ _OPEN_QUOTE = re.compile(r'"(?<=[,;\t]")(?=\w)(?:[^"\n]|"")*+$', re.MULTILINE)
 _PLAIN_WORDS = re.compile(r"[^\W\d]+([ ,;\t]+)[^\W\d]+(?:\1[^\W\d]+)*+[ ,;\t.]*")
 _DEFINITION = re.compile(r"[ ,;\t](?:an?|the|to|of) \w|^[A-Z]+[ ,;\t]+[A-Z]?[a-z]")
 _WORD_COLUMNS = ("word", "words", "headword", "lemma", "entry", "term", "mot", "wort", "слово")
-_COLUMN = re.compile("|".join([*_WORD_COLUMNS, r"def\w*|count|freq\w*|rank|pos"]))
+_COLUMN = re.compile(
+    "|".join([*_WORD_COLUMNS, "def|definitions?|meaning|count|freq|frequency|rank|pos"])
+)
 _SAYS_TITLE = re.compile(r"(?i)(?!\S+ (an?|to) ).+\b(words|(word)?list|lexicon)\b")
 _FOOTER = re.compile(  # with "total" in the languages of the rulesets
     r"(?i)(words|end|source|page|count|average|mean|sum|(grand )?total"
@@ -98,7 +100,7 @@ def parse_words(text: str, alphabet: Alphabet | None, *, is_file: bool = False) 
 def _find_words(text: str, is_sheet: bool) -> str:
     """The words in a file's text as they are written, one on each line."""
     lines = _sample(text)
-    stems = sum(bool(re.match(r"[^/]+/\w", line["word"])) for line in lines)
+    stems = sum(bool(re.match(r"[\w.\'-]+/\w", line["word"])) for line in lines)
     if stems * 10 > len(lines) or (stems and re.match(r"[0-9]+ *\n", text)):
         raise CrosswordError(
             "it is a spelling dictionary of stems, with codes for their endings. Expand it into "
@@ -114,20 +116,24 @@ def _find_words(text: str, is_sheet: bool) -> str:
 
 def _find_header(lines: list[_Line], is_sheet: bool) -> _Line | None:
     """The line near the top that names the column of words. What is above it is a title."""
-    for place, line in enumerate(lines[:-1][:_TOP_LINES]):
-        (delimiter, cells), above = _cells(line), lines[:place]
+    for place, line in enumerate(lines[:_TOP_LINES]):
+        (delimiter, cells), above, below = _cells(line), lines[:place], lines[place + 1 :]
         names = [*filter(None, cells)]
-        if names in (["word"], ["words"]) and all(x["phrase"] for x in above):
-            if is_sheet or _has_other_case(line, lines[place + 1 :]):
+        known = [*filter(_COLUMN.fullmatch, names)]
+        is_entry = any(re.match(rf"{_NUMBER}|(an?|the|to) |.*\[", name) for name in names)
+        if names in (["word"], ["words"]) and below and all(x["phrase"] for x in above):
+            if is_sheet or _has_other_case(line, below):
                 return line
-            if line["word"] > lines[place + 1]["word"]:  # in a sorted list it is just a word
+            if line["word"] > below[0]["word"]:  # in a sorted list it is just a word
                 raise _doubt(line, "may be a header; put # before it, or move it further down")
-        elif len(names) > 1 and {*names} & {*_WORD_COLUMNS}:
-            is_entry = any(re.match(rf"{_NUMBER}|(an?|the|to) |.*\[", name) for name in names)
-            is_header = all(map(_COLUMN.fullmatch, names)) if delimiter == " " else not is_entry
+        elif names[1:] and (
+            known == names or (known and below and delimiter != " " and not is_entry)
+        ):
             is_widest = all(len(re.findall("[^,;\t]+", x[0])) < len(names) for x in above)
-            if is_header and (is_widest or _has_gap_below(above[-1])):
+            if {*known} & {*_WORD_COLUMNS} and (is_widest or _has_gap_below(above[-1])):
                 return line
+            if known == names or not above:
+                raise _doubt(line, "may be a header; put it first, and name one column 'word'")
     return None
 
 

@@ -32,7 +32,10 @@ def read_klv(data: bytes, tiles: TileSet) -> Hundredths:
     last = ord(max(map(max, found), default="\0"))
     needed = max(number for number, count in enumerate((1, *tiles.letter_counts)) if count)
     if last > len(letters) or (len(found) >= _LEAVES_THAT_USE_EVERY_LETTER and last < needed):
-        raise CrosswordError(f"it has {last} letters, and these rules have {len(letters)}")
+        raise CrosswordError(
+            f"it has {last} letters, and these rules have {len(letters)}; "
+            f"give the rules that it is for"
+        )
     if max(map(len, found), default=0) > LARGEST_TERM:
         raise CrosswordError(f"it has a leave of more than {LARGEST_TERM} tiles")
     spelled = dict(enumerate(BLANK + letters))
@@ -97,7 +100,9 @@ def _is_title(cells: list[str]) -> bool:
     name, rest = cells[0], cells[1:]
     if _NUMBER.fullmatch(name) or any(map(_NUMBER.fullmatch, rest)):
         is_a_year = bool(re.fullmatch(r"(19|20)\d\d", cells[-1]))
-        return (len(name) > LARGEST_TERM or is_a_year) and bool(re.search("[a-z]{2}", name))
+        return (len(name) > LARGEST_TERM or is_a_year) and bool(
+            re.search("^[A-Z][a-z]|[a-z]{2} ", name)
+        )
     is_header = len(name) > 3 and bool(rest) and all(re.match(r"[^\W\d]{4}", c) for c in rest)
     is_word = len(name) > 2 and name[0].isupper() and name != name.upper()
     return is_header or is_word or len(name) > LARGEST_TERM or bool(_LEAVE_COLUMN.fullmatch(name))
@@ -126,7 +131,7 @@ def _is_summary(name: str, number: str, values: Hundredths) -> bool:
         return False
     if is_summary and (is_word or abs(_points(number) * POINT - sum(values.values())) < 1):
         return True
-    in_order = "".join(sorted(name.upper()))
+    in_order = "".join(sorted(filter(str.isalpha, name.upper())))
     raise CrosswordError(
         f"{quoted(name)} may be a word and not a leave; put # before it, or write {in_order}"
     )

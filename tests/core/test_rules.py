@@ -90,6 +90,10 @@ def test_a_rules_file_may_be_in_the_code_page_that_it_names(name, encoding, tmp_
     assert cw.Rules.load(tmp_path / "mine.toml").tiles == cw.Rules.load(name).tiles
 
 
+def test_a_base_is_named_in_any_case():
+    assert cw.Rules.parse('based_on = "WWF"').bingo == 35
+
+
 def test_a_word_list_is_found_beside_the_rules_file(tmp_path):
     (tmp_path / "mine.toml").write_text('based_on = "wwf"\nbingo = 9\nwords = "mine.txt"')
     (tmp_path / "mine.txt").write_text("qi")
