@@ -132,6 +132,8 @@ def review_turn(turn: Turn, position: Position, *, can_prove: bool) -> TurnRevie
             review = _with_endgame(review, position, made, can_prove)
     if not (review.endgame or review.chances or review.wins):
         review = _with_the_end_in_view(review, position, made)
+        if not position.bag_size and len(position.scores) == 2:  # there is no engine to solve it
+            review = replace(review, loss=0, unproved_loss=round(review.loss))
     is_error = review.loss or review.chance_lost or (turn.withdrawn and not review.skipped)
     if is_error and not is_bingo(made):
         better = takewhile(lambda move: (move.equity or 0) > worth, moves)

@@ -78,6 +78,14 @@ def test_a_review_with_other_words_does_without_the_chances():
     assert review.remark in unescape(review._repr_mimebundle_()["text/html"])
 
 
+def test_an_endgame_that_is_not_solved_is_charged_no_loss():
+    position = cw.parse_cgp(ENDGAME)
+    slow_play = cw.all_plays(position.board, position.rack)[-1]
+    [turn] = cw.review(cw.Game.from_position(position, seed=1).play(slow_play))
+    assert turn.loss == 0
+    assert turn.verdict.startswith("Not proved, so not counted")
+
+
 def test_an_uploaded_game_is_reviewed():
     data = (ROOT / "tests/samples/game.gcg").read_bytes()
     user = User(cw.reviewer()).upload("game.gcg", data)

@@ -134,12 +134,16 @@ def _best_moves(state: ReplayState, review: Review) -> Iterable[Child]:
     if judged is None or judged.skipped:
         return _summary(state, review)
     best_equity = judged.alternatives[0].equity or 0
+    is_loss_of_equity = judged.loss and not (
+        judged.endgame or judged.repeated or judged.turn.withdrawn
+    )
+    best = "best" if judged.turn.position.bag_size or judged.exact else "best found"
 
     def line(move: Move) -> Row:
         was_made, equity = move == judged.turn.move, move.equity
-        if equity is None and was_made and not (judged.endgame or judged.turn.withdrawn):
-            equity = best_equity - judged.loss if judged.loss else None
-        mark = "played" if was_made else "best" if move == judged.best else ""
+        if equity is None and was_made and is_loss_of_equity:
+            equity = best_equity - judged.loss
+        mark = "played" if was_made else best if move == judged.best else ""
         return str(move), move.score, move.leave, "" if equity is None else f"{equity:.1f}", mark
 
     headings, rows = ("Move", "Score", "Leave", "Equity", ""), list(map(line, state.alternatives))
