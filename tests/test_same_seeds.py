@@ -1,6 +1,7 @@
 """A seed gives what it gave in the first release, move for move.
 
 The sample is what `python -m tests.test_same_seeds` printed with that release's package.
+Its first two simulations are newer: with so few tiles in the bag, `simulate` now solves.
 `champion` is not here, since it is meant to grow stronger.
 """
 

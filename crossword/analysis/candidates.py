@@ -1,4 +1,4 @@
-"""The moves that a look ahead compares, besides the best by equity."""
+"""The positions that a look ahead accepts, and the moves that it adds to the best by equity."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,9 +19,20 @@ def check_can_look_ahead(position: Position, what: str) -> None:
     """Refuse a position that no game of two goes on from."""
     if len(position.scores) != 2:
         raise CrosswordError(f"{what} is for two players")
+    position.check_tiles()
     stalled = is_stalled(position.rules, position.scores, position.scoreless_turns)
     if not position.rack or "" in deal_unseen(position, 0)[0] or stalled:
         raise CrosswordError(f"{what} has nothing to work on: no rack, or the game is over")
+
+
+def check_tiles_add_up(position: Position) -> None:
+    """Refuse a `bag_size` that is not what the board and the racks leave."""
+    unseen = len(position.unseen_tiles)
+    if unseen != position.unseen_count:
+        raise CrosswordError(
+            f"the bag and the other rack should hold {position.unseen_count} tiles, "
+            f"but the board and the rack leave {unseen} unseen"
+        )
 
 
 def given_moves(position: Position, moves: Iterable[MoveLike]) -> list[Move]:
@@ -40,6 +51,11 @@ def with_equity(position: Position, move: Move) -> Move:
     worth = leave_worth(position, usual_valuation(position.rules))
     kept = tiles_kept(move, position.rules)
     return replace(move, equity=(POINT * move.score + worth(kept)) / POINT)
+
+
+def is_last_scoreless_turn(position: Position) -> bool:
+    """Would a pass or an exchange end the game?"""
+    return is_stalled(position.rules, position.scores, position.scoreless_turns + 1)
 
 
 def passes_to_try(position: Position) -> list[Move]:

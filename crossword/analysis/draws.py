@@ -8,6 +8,7 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
+from crossword.core.moves import Move, tiles_used
 from crossword.core.position import Position
 from crossword.core.tiles import remove
 from crossword.game.bag import Bag, deal_seed
@@ -31,14 +32,33 @@ class Draws(NamedTuple):
     complete: bool
 
 
-def even_draws(position: Position, most: float = MOST_DRAWS) -> Draws:
+def even_draws(position: Position) -> Draws:
     """Every way to share the unseen tiles that are not known to be the opponent's, or a sample."""
     known = position.opponent_tiles[0]
     pool = remove(position.unseen_tiles, known)
-    if comb(len(pool), position.bag_size) > most:
+    if comb(len(pool), position.bag_size) > MOST_DRAWS:
         return sampled_draws(position, lambda _: known, MOST_DRAWS)
     bags = Counter(map("".join, combinations(pool, position.bag_size)))
     return Draws(_dealt(position, bags), True)
+
+
+def chance_of_last_move(position: Position, move: Move) -> float:
+    """The chance of winning by a pass or an exchange that ends the game, with a tie as half.
+
+    Each player then loses the value of their rack, so it counts every way that the values can lie:
+    in the bag, and in the part of the bag that an exchange draws.
+    """
+    rules, known = position.rules, position.opponent_tiles[0]
+    value, unseen = rules.tiles.value, position.unseen_tiles
+    given = tiles_used(move, rules)
+    mine = position.scores[0] - value(position.rack_tiles) + value(given)
+    theirs = position.scores[1] - value(unseen)
+    values, half_points = sorted(map(value, remove(unseen, known))), Counter[int]()
+    for bag, ways in Counter(combinations(values, position.bag_size)).items():
+        for drawn in combinations(bag, len(given)):
+            lead = (mine - sum(drawn)) - (theirs + sum(bag))
+            half_points[(lead > 0) + (lead >= 0)] += ways
+    return (half_points[1] + 2 * half_points[2]) / (2 * half_points.total())
 
 
 def sampled_draws(position: Position, holdings: Callable[[int], str], count: int) -> Draws:

@@ -13,6 +13,7 @@ A move that is poor with every leave can only be careless, so a weak move fools 
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, combinations
@@ -23,9 +24,10 @@ from crossword.analysis.draws import seed_of
 from crossword.core.alphabet import NO_TILES, RackTiles
 from crossword.core.moves import Move, Play, tiles_used
 from crossword.core.position import Position, require_position
+from crossword.core.tiles import remove
 from crossword.display.html import beside, table
 from crossword.errors import CrosswordError, plural
-from crossword.game.bag import Bag, deal_seed
+from crossword.game.bag import Bag, deal_seed, deal_unseen
 from crossword.values.leaves import usual_valuation
 
 SAMPLES = 3000
@@ -94,7 +96,8 @@ class Inference:
 def infer(position: Position) -> Inference:
     """What the opponent probably kept, judged by `position.last_turn` and nothing hidden.
 
-    `.expected` gives how many of each tile. With no last turn, their whole rack is an even draw.
+    `.expected` gives how many of each tile. With no last turn, their whole rack is an even draw,
+    but for any tiles that they are known to hold.
 
     >>> position = cw.Game(seed=1).play("8H TEUGH").position
     >>> guess = cw.infer(position)
@@ -108,13 +111,23 @@ def weigh_leaves(position: Position, samples: int) -> Inference:
     """What `infer` returns, from a sample of about this many leaves."""
     if len(require_position(position).scores) != 2:
         raise CrosswordError("inference is for two players")
+    position.check_tiles()
     rules, move, unseen = position.rules, position.last_turn, position.unseen_tiles
     played = tiles_used(move, rules) if isinstance(move, Play) else ""
     others = max(0, min(len(unseen), rules.rack_size - len(played)))  # those that nobody saw
     kept = max(0, others - getattr(move, "hidden", 0))
-    if move is None or not kept or kept == len(unseen):
+    if position.opponent_rack:
+        deal_unseen(position, 0)  # refuses tiles that they can't hold
+        if kept < min(len(unseen), rules.rack_size):
+            raise CrosswordError(
+                "inference can't tell which of the opponent's known tiles were kept, and which "
+                "were drawn: leave out opponent_rack"
+            )
+    if not kept or kept == len(unseen) or (move is None and not position.opponent_rack):
         return Inference(position, kept, ())
     draws = _draws(position, others, samples)
+    if move is None:
+        return Inference(position, kept, tuple(draws.items()))
     board = move.board if isinstance(move, Play) else position.board
     racks = [rules.alphabet.sort(draw + played) for draw in draws]
     found = engine.shortfalls(
@@ -135,18 +148,23 @@ def _bag_before(position: Position, move: Move) -> int:
     return max(0, position.unseen_count + placed - position.rules.rack_size)
 
 
-def _draws(position: Position, size: int, samples: int) -> Counter[str]:
-    """Every way to draw so many unseen tiles if there are few, and otherwise a sample.
+def _draws(position: Position, size: int, samples: int) -> Counter[RackTiles]:
+    """Every way to hold so many unseen tiles if there are few, and otherwise a sample.
 
     The sample cuts whole shuffles into draws, so that each tile is in about equally many.
     """
-    unseen, sort = position.unseen_tiles, position.rules.alphabet.sort
+    known = position.opponent_tiles[0]
+    unseen, size = remove(position.unseen_tiles, known), size - len(known)
+
+    def with_known(draw: Iterable[str]) -> RackTiles:
+        return position.rules.alphabet.sort(known + "".join(draw))
+
     if comb(len(unseen), size) <= _MOST_COMBINATIONS:
-        every = Counter(map("".join, combinations(unseen, size)))
+        every = Counter(map(with_known, combinations(unseen, size)))
         if len(every) <= samples:
             return every
-    bag, sample = Bag(unseen, seed_of(position)), Counter[str]()
+    bag, sample = Bag(unseen, seed_of(position)), Counter[RackTiles]()
     while sample.total() < samples:
         bag, starts = bag.shuffled(), range(0, len(unseen) - size + 1, size)
-        sample.update(sort(bag.tiles[start : start + size]) for start in starts)
+        sample.update(with_known(bag.tiles[start : start + size]) for start in starts)
     return sample

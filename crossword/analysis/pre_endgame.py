@@ -1,7 +1,7 @@
 """The last tiles in the bag: each move's chance of winning, from solving every draw.
 
 The work goes in rounds, each with more nodes than the last. The move that leads gets the most,
-so a hopeful guess is soon tested, and a poor move costs little. Unlike in `simulation.Race`, no
+so a hopeful guess is soon tested, and a poor move costs little. Unlike in `race.Race`, no
 move is dropped: each has the same draws throughout, and is done when all of them are proved.
 """
 
@@ -16,20 +16,28 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from crossword import engine
-from crossword.analysis.candidates import check_can_look_ahead, given_moves, with_equity
-from crossword.analysis.draws import Draws, even_draws
+from crossword.analysis.candidates import (
+    check_can_look_ahead,
+    check_tiles_add_up,
+    given_moves,
+    is_last_scoreless_turn,
+    with_equity,
+)
+from crossword.analysis.draws import Draws, chance_of_last_move, even_draws
 from crossword.analysis.endgame import endgame_state
+from crossword.analysis.race import rollouts_of
 from crossword.analysis.ranking import played_on, rank_moves
-from crossword.analysis.simulation import rollouts_of
-from crossword.core.moves import Move, MoveLike, Pass
+from crossword.core.moves import Move, MoveLike, Pass, Play
 from crossword.core.position import Position, require_position
 from crossword.display.html import table
 from crossword.errors import CrosswordError, plural, require_seconds
-from crossword.game.game import Game, is_stalled
+from crossword.game.game import Game
 from crossword.notices import progress
 
 MOST_IN_THE_BAG = 7
 DEFAULT_NODES = 1_000_000
+NO_LIMIT = 1 << 36
+NO_SCORES = "No scores were given, so they are taken as level"
 HEADINGS = ("Move", "Score", "Leave", "Winning chance", "Proved")
 
 _FIRST_NODES = 300  # for one endgame
@@ -38,7 +46,7 @@ _GROWTH = 4
 _MOVES_ROLLED_OUT = 100
 _DRAWS_ROLLED_OUT = 24
 _ROWS_SHOWN = 12
-_NO_LIMIT = 1 << 36
+_RESERVE = 0.25  # as a share of the budget
 _REPLIES = 3
 
 
@@ -60,6 +68,7 @@ class PreEndgame(Sequence[Chance]):
     """The moves that were tried, with the best chance of winning first."""
 
     chances: tuple[Chance, ...]
+    has_scores: bool = True
 
     @property
     def best(self) -> Move:
@@ -71,7 +80,10 @@ class PreEndgame(Sequence[Chance]):
         """The result in words."""
         first, tried = self.chances[0], plural(len(self), "move")
         wins = f"{first.win_chance:.1%}, proved" if first.exact else f"about {first.win_chance:.0%}"
-        return f"{first.move} wins {wins}: the best of {tried} tried"
+        verdict = f"{first.move} wins {wins}: the best of {tried} tried"
+        if first.exact and first.win_chance < 1 and (rivals := sum(not c.exact for c in self)):
+            verdict += f", but with only an estimate for {rivals:,} of them"
+        return verdict if self.has_scores else f"{verdict}. {NO_SCORES}"
 
     def rows(self) -> list[tuple[object, ...]]:
         """A row for each move, under HEADINGS."""
@@ -100,7 +112,7 @@ def solve_pre_endgame(
     The bag must have one to seven tiles. Each draw counts equally, and both players then play
     perfectly. With one tile and your own `moves`, it goes on until every draw is solved, unless
     `seconds` pass first. Otherwise it takes that long, or does a fixed amount of work. A move that
-    leaves tiles in the bag gets an estimate, unless it is a pass that ends the game.
+    leaves tiles in the bag gets an estimate, unless it ends the game.
 
     >>> game = cw.play_game([cw.equity, cw.equity], seed=75)
     >>> [position] = [turn.position for turn in game.turns if turn.position.bag_size == 1]
@@ -114,7 +126,7 @@ def solve_pre_endgame(
         raise CrosswordError("moves is empty; leave it out to try the most promising")
     engine.prepare("solving a pre-endgame")
     unlimited = seconds is not None or (own and position.bag_size == 1)
-    nodes, draws = _NO_LIMIT if unlimited else DEFAULT_NODES, even_draws(position)
+    nodes, draws = NO_LIMIT if unlimited else DEFAULT_NODES, even_draws(position)
     others = [] if own else promising_moves(position, draws)
     return solve_moves(position, draws, own or [], others, nodes, limit)
 
@@ -127,11 +139,11 @@ def check_is_pre_endgame(position: Position) -> None:
         raise CrosswordError(
             f"a pre-endgame has 1 to {MOST_IN_THE_BAG} tiles in the bag, not {has}"
         )
-    unseen = len(position.unseen_tiles)
-    if unseen != position.unseen_count:
+    check_tiles_add_up(position)
+    if (held := len(position.rack_tiles)) < position.rules.rack_size:
         raise CrosswordError(
-            f"the bag and the other rack should hold {position.unseen_count} tiles, "
-            f"but the board and the rack leave {unseen} unseen"
+            f"the rack has {plural(held, 'tile')}, but racks are full until the bag is empty: "
+            f"give the whole rack, or look for a tile that is missing from the board"
         )
 
 
@@ -156,27 +168,62 @@ def solve_moves(
     nodes: int,
     seconds: float = math.inf,
 ) -> PreEndgame:
-    """Try each of `own`, and as many of the `others` as the budget allows or until one is sure."""
+    """Try each of `own`, and then the `others` while the budget lasts, until one is sure to win."""
     with (
-        closing(_SharedSolver(position, draws, nodes, seconds)) as solver,
         progress(None, "positions") as done,
+        closing(_SharedSolver(position, draws, nodes, seconds, done)) as solver,
     ):
-        waiting, trials = (move for move in others if move not in own), [*map(solver.trial, own)]
-        for round_ in count():
-            wanted, most = len(own) + _FIRST_MOVES * 2**round_, _FIRST_NODES * _GROWTH**round_
-            trials += map(solver.trial, islice(waiting, wanted - len(trials)))
-            unsettled = [each for each in sorted(trials, key=_Trial.rank) if not each.settled]
-            for place, trial in enumerate(unsettled, 1):
-                if trial.move in own or trial is trials[0]:
-                    solver.work_on(trial, most, done)
-                elif solver.has_budget:
-                    solver.work_on(trial, max(_FIRST_NODES, most // place), done)
-            tried = sorted((each for each in trials if each.nodes), key=_Trial.rank)
-            is_sure = bool(tried) and tried[0].exact and tried[0].win_chance == 1
-            is_done = is_sure and all(each.settled for each in trials[: len(own)])
-            if is_done or not solver.has_budget or (not unsettled and len(trials) < wanted):
-                break
-    return PreEndgame(tuple(Chance(each.move, each.win_chance, each.exact) for each in tried))
+        tried, waiting = _try_each(solver, own), (move for move in others if move not in own)
+        if not own:
+            tried = _try_the_promising(solver, waiting)
+        elif solver.has_budget and not any(each.is_sure for each in tried):
+            solver.nodes = min(nodes, solver.spent + DEFAULT_NODES)
+            tried += _try_the_promising(solver, waiting)
+    tried.sort(key=_Trial.rank)
+    chances = tuple(Chance(each.move, each.win_chance, each.exact) for each in tried)
+    return PreEndgame(chances, position.has_scores)
+
+
+def _try_each(solver: "_SharedSolver", moves: Sequence[Move]) -> list["_Trial"]:
+    """Give every move the same work, until all are settled or the budget is spent."""
+    trials = [*map(solver.trial, moves)]
+    for round_ in count():
+        for trial in (unsettled := _unsettled(trials)):
+            solver.work_on(trial, _FIRST_NODES * _GROWTH**round_)
+        if not (unsettled and solver.has_budget):
+            break
+    return trials
+
+
+def _try_the_promising(solver: "_SharedSolver", waiting: Iterator[Move]) -> list["_Trial"]:
+    """Take in more moves in each round, and give the most work to those that lead.
+
+    When the budget ends, a move may lead on a guess that has hardly been tested. So some of the
+    time is kept back, and some nodes are added, for whichever move is then first.
+    """
+    trials: list[_Trial] = []
+    nodes, deadline, now = solver.nodes - solver.spent, solver.deadline, time.monotonic()
+    solver.deadline = now + (deadline - now) / (1 + _RESERVE)
+    for round_ in count():
+        wanted, most = _FIRST_MOVES * 2**round_, _FIRST_NODES * _GROWTH**round_
+        trials += map(solver.trial, islice(waiting, wanted - len(trials)))
+        for place, trial in enumerate(unsettled := _unsettled(trials), 1):
+            if trial is trials[0]:
+                solver.work_on(trial, most)
+            elif solver.has_budget:
+                solver.work_on(trial, max(_FIRST_NODES, most // place))
+        is_all_done = not unsettled and len(trials) < wanted
+        if is_all_done or not solver.has_budget or any(each.is_sure for each in trials):
+            break
+    solver.nodes, solver.deadline = solver.nodes + int(_RESERVE * nodes), deadline
+    tried = [each for each in trials if each.nodes]
+    while tried and solver.has_budget and not (leader := min(tried, key=_Trial.rank)).settled:
+        solver.work_on(leader, 2 * leader.nodes)
+    return tried
+
+
+def _unsettled(trials: list["_Trial"]) -> list["_Trial"]:
+    return [each for each in sorted(trials, key=_Trial.rank) if not each.settled]
 
 
 @dataclass
@@ -207,16 +254,12 @@ def _endgames_after(game: Game) -> list[_Endgame]:
     if _has_no_draws(game):
         return [_Endgame(game, forced=True)]
     replies = list(rank_moves(game.position)[:_REPLIES])
-    replies += [Pass()] if _a_pass_would_end(game.position) else []
+    replies += [Pass()] if is_last_scoreless_turn(game.position) else []
     return [_Endgame(played_on(game.play(reply), _has_no_draws), forced=False) for reply in replies]
 
 
 def _has_no_draws(game: Game) -> bool:
     return game.over or not game.position.bag_size
-
-
-def _a_pass_would_end(position: Position) -> bool:
-    return is_stalled(position.rules, position.scores, position.scoreless_turns + 1)
 
 
 class _Trial:
@@ -255,30 +298,61 @@ class _Trial:
         weights = [draw.weight for draw in self.draws.each]
         return sum(map(mul, worst, weights)) / (2 * sum(weights))
 
+    @property
+    def is_sure(self) -> bool:
+        """Is it proved to win with every draw?"""
+        return self.exact and self.win_chance == 1
+
     def rank(self) -> tuple[float, bool]:
         """Best first, and of equals the one that is proved. One that is untried comes last."""
         return (-self.win_chance, not self.exact) if self.nodes else (math.inf, True)
 
 
+class _LastMove(_Trial):
+    """A pass or an exchange that ends the game. Its chance is counted, with nothing to solve."""
+
+    def __init__(self, move: Move, position: Position) -> None:
+        super().__init__(move, Draws((), complete=True))
+        self.nodes, self._chance = _FIRST_NODES, chance_of_last_move(position, move)
+
+    @property
+    def win_chance(self) -> float:
+        """The share of all the draws that it wins, with a tie as half."""
+        return self._chance
+
+
 class _SharedSolver:
     """The solver and the budget that all the trials of one position share. Close it after use."""
 
-    def __init__(self, position: Position, draws: Draws, nodes: int, seconds: float) -> None:
-        self._position, self._draws, self._nodes = position, draws, nodes
+    def __init__(
+        self,
+        position: Position,
+        draws: Draws,
+        nodes: int,
+        seconds: float,
+        done: Callable[[int], object],
+    ) -> None:
+        self._position, self._draws, self._done = position, draws, done
         self._solver = engine.endgame_solver(endgame_state(draws.each[0].game), nodes)
-        self._deadline = time.monotonic() + seconds
+        self.nodes, self.deadline = nodes, time.monotonic() + seconds
+
+    @property
+    def spent(self) -> int:
+        """How many of the nodes are used."""
+        return self._solver.nodes
 
     @property
     def has_budget(self) -> bool:
         """Are there both nodes and time left?"""
-        return self._solver.nodes < self._nodes and time.monotonic() < self._deadline
+        return self.spent < self.nodes and time.monotonic() < self.deadline
 
     def trial(self, move: Move) -> _Trial:
-        """A new trial. A pass that ends the game is cheap enough to try in every draw."""
-        ends_it = isinstance(move, Pass) and _a_pass_would_end(self._position)
-        return _Trial(move, even_draws(self._position, math.inf) if ends_it else self._draws)
+        """A new trial."""
+        if not isinstance(move, Play) and is_last_scoreless_turn(self._position):
+            return _LastMove(move, self._position)
+        return _Trial(move, self._draws)
 
-    def work_on(self, trial: _Trial, nodes: int, done: Callable[[int], object]) -> None:
+    def work_on(self, trial: _Trial, nodes: int) -> None:
         """Give each unproved endgame this many nodes, if that is at least twice its last share."""
         if nodes < 2 * trial.nodes:
             return
@@ -289,8 +363,8 @@ class _SharedSolver:
                 endgame.proved = endgame.guessed
             elif self.has_budget:
                 behind = game.scores[1 - game.player] - game.scores[game.player]
-                state, most = endgame_state(game), min(nodes, self._nodes - self._solver.nodes)
-                result = self._solver.compare(state, behind, most, self._deadline, done)
+                state, most = endgame_state(game), min(nodes, self.nodes - self.spent)
+                result = self._solver.compare(state, behind, most, self.deadline, self._done)
                 if result is not None:
                     endgame.proved = 1 - result if game.player else 1 + result
 

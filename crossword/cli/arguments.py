@@ -95,9 +95,9 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
         study.endgame,
         "position.cgp --seconds 10",
         [
-            *(BOARD, RACK, SCORES, *USUAL),
+            *(BOARD, RACK, SCORES, *USUAL, LEAVES),
             _seconds("give the best that is found by then", None),
-            _given("--moves", "MOVE", "with tiles in the bag, try only these", nargs="+"),
+            _given("--moves", "MOVE", "try only these first moves", nargs="+"),
         ],
     ),
     (commands.show, "game.gcg", [GAME, *USUAL]),

@@ -26,7 +26,8 @@ class Position:
     Racks and unseen tiles are sorted, and are written as people write them, with `?` for a blank.
     `rack_tiles`, `opponent_tiles` and `unseen_tiles` are the same with one character for each tile.
     `scoreless_turns` counts the passes and exchanges just before this turn. Left out, `bag_size`
-    is what remains once every opponent has a full rack.
+    is what remains once every opponent has a full rack. Left out, the scores are 0–0, and if there
+    are tiles on the board, `has_scores` is False.
 
     In a game, `last_turn` is the move before this one as the table saw it: a play with no leave,
     an exchange with only the number of tiles as `hidden`, or a pass. Otherwise it is None.
@@ -44,6 +45,7 @@ class Position:
     bag_size: int
     rack_tiles: RackTiles = field(compare=False)
     opponent_tiles: tuple[RackTiles, ...] = field(compare=False)
+    has_scores: bool = field(default=True, compare=False)
     last_turn: Move | None = field(default=None, compare=False)
 
     def __init__(
@@ -51,13 +53,15 @@ class Position:
         board: Board,
         rack: str,
         *,
-        scores: Sequence[int] = (0, 0),
+        scores: Sequence[int] | None = None,
         scoreless_turns: int = 0,
         opponent_rack: str = "",
         bag_size: int | None = None,
     ) -> None:
         """With several opponents, `opponent_rack` joins their racks with `/`."""
         rules = require_board(board).rules
+        has_scores = scores is not None or not board.tiles
+        scores = (0, 0) if scores is None else scores
         if not (isinstance(scores, Sequence) and MIN_PLAYERS <= len(scores) <= MAX_PLAYERS):
             raise CrosswordError(f"scores must hold two to four numbers, not {quoted(scores)}")
         opponents = len(scores) - 1
@@ -78,6 +82,7 @@ class Position:
             bag_size=whole_number("bag_size", bag_size, 0, len(rules.tiles.full_bag)),
             rack_tiles=tiles[0],
             opponent_tiles=tuple(tiles[1:]),
+            has_scores=has_scores,
         )
 
     @property
@@ -97,7 +102,7 @@ class Position:
 
     def with_rack(self, rack: str) -> "Position":
         """The same position with another rack for the mover."""
-        return self._changed(rack, self.scores)
+        return self._changed(rack, self.scores if self.has_scores else None)
 
     def with_scores(self, scores: Sequence[int]) -> "Position":
         """The same position with other scores, the mover's first."""
@@ -109,7 +114,7 @@ class Position:
         vars(position)["last_turn"] = move and as_others_see(move, self.board)
         return position
 
-    def _changed(self, rack: str, scores: Sequence[int]) -> "Position":
+    def _changed(self, rack: str, scores: Sequence[int] | None) -> "Position":
         """A changed copy. The bag is counted again only if a tile or a player has come or gone."""
         changed = Position(
             self.board,
@@ -118,7 +123,8 @@ class Position:
             scoreless_turns=self.scoreless_turns,
             opponent_rack="/".join(self.opponent_racks),
         )
-        if len(changed.rack_tiles) == len(self.rack_tiles) and len(scores) == len(self.scores):
+        same_players = len(changed.scores) == len(self.scores)
+        if same_players and len(changed.rack_tiles) == len(self.rack_tiles):
             vars(changed)["bag_size"] = self.bag_size
         return changed.after_seeing(self.last_turn)
 
@@ -148,6 +154,14 @@ class Position:
         """The tiles in view that the set has too few of, listed for a message."""
         extra = self._seen() - Counter(self.rules.tiles.counts)
         return ", ".join(map(self.rules.alphabet.show, self.rules.alphabet.sort("".join(extra))))
+
+    def check_tiles(self) -> None:
+        """Refuse a position with more of a tile than the set has, since its unseen are wrong."""
+        if surplus := self.surplus():
+            raise CrosswordError(
+                f"the board and rack hold more {surplus} than the {self.rules.name} set has: "
+                f"check them and the rules, and write a blank on the board in lower case"
+            )
 
     def _seen(self) -> Counter[str]:
         on_board = from_rack("".join(self.board.tiles.values()))

@@ -51,7 +51,7 @@ from crossword.errors import CrosswordError, quoted
 from crossword.files import MEGABYTE
 
 if TYPE_CHECKING:
-    from crossword.engine.endgame.solver import Solver
+    from crossword.engine.endgame.solver import Solver as Solver
     from crossword.engine.lexicon.reading import Graph
 
 # Work is counted in plays found, not in seconds, since a slow machine also compiles slowly.

@@ -79,6 +79,7 @@ class EndgameState(NamedTuple):
     player: int  # who is to move
     racks: tuple[RackTiles, RackTiles]
     passes: int  # how many in a row would end the game
+    scores: tuple[int, ...]
 
 
 class EndgameMove(NamedTuple):

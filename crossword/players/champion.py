@@ -9,8 +9,8 @@ from crossword.analysis.candidates import MAX_CANDIDATES, check_can_look_ahead, 
 from crossword.analysis.draws import MOST_DRAWS, sampled_draws
 from crossword.analysis.endgame import best_endgame_move, find_trap
 from crossword.analysis.inference import weigh_leaves
+from crossword.analysis.race import MAX_PLIES, Holdings, Race
 from crossword.analysis.ranking import rank_moves
-from crossword.analysis.simulation import MAX_PLIES, Holdings, Race
 from crossword.core.moves import Move
 from crossword.core.position import Position, require_position
 from crossword.errors import CrosswordError, whole_number
@@ -40,7 +40,10 @@ class Champion:
 
     def __call__(self, position: Position) -> Move:
         """The move that it makes. It never looks at `position.opponent_rack`."""
-        if len(require_position(position).scores) > 2 or not (position.rack and position.unseen):
+        if len(require_position(position).scores) > 2 or not position.rack:
+            return equity(position)
+        position.check_tiles()
+        if not position.unseen:
             return equity(position)
         if position.bag_size == 0:
             return self._finish(position) if self.nodes else equity(position)
@@ -78,8 +81,7 @@ class Champion:
         moves = sorted(ranked, key=worths.__getitem__, reverse=True)[: self.candidates]
         race = Race(position, [*moves, *passes], self.plies, None, self._holdings(position))
         race.expect({move: worths[move] for move in moves})
-        race.run(self.rollouts, winner_only=True)
-        return race.moves[race.leader()]
+        return race.winner(self.rollouts)
 
     def __repr__(self) -> str:
         return f"<strategy {self.__name__}>"

@@ -19,6 +19,7 @@ from crossword.core.position import Position, require_position
 from crossword.core.rules import Rules
 from crossword.engine import CERTAIN, Numbers, Odds
 from crossword.game.bag import deal_seed
+from crossword.game.game import is_stalled
 from crossword.values.leaves import leaves_for, usual_valuation
 
 _SURE = 10  # a logit past which a chance rounds to nothing or to CERTAIN
@@ -120,12 +121,16 @@ def win_chance(position: Position) -> float:
     """The mover's chance of winning, from 0 to 1, from the scores and the tiles left alone.
 
     With your own rules, words or leaves, the first call plays some games, for a few seconds.
+    Once the game is over, the scores decide.
 
     >>> round(cw.win_chance(cw.Position(cw.Board(), "AEINRST", scores=(0, 80))), 2)
     0.27
     """
-    model = model_for(require_position(position).rules)
-    return model.chances(position.scores, position.unseen_count)[0]
+    require_position(position).check_tiles()
+    rules, scores = position.rules, position.scores
+    if not position.unseen_count or is_stalled(rules, scores, position.scoreless_turns):
+        return (scores[0] == max(scores)) / scores.count(max(scores))
+    return model_for(rules).chances(scores, position.unseen_count)[0]
 
 
 def model_for(rules: Rules) -> Model:

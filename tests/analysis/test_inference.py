@@ -65,3 +65,9 @@ def test_it_is_for_two_players_and_for_a_position():
         cw.infer(cw.Game(players=3, seed=1).position)
     with pytest.raises(cw.CrosswordError, match="a Position is needed"):
         cw.infer(cw.Game(seed=1))
+
+
+def test_tiles_that_are_known_to_be_theirs_are_counted():
+    guess = cw.infer(cw.Position(cw.Board(), "AEINRST", opponent_rack="QZ"))
+    assert guess.expected["Q"] == guess.expected["Z"] == 1
+    assert sum(guess.expected.values()) == pytest.approx(7)

@@ -37,6 +37,16 @@ def test_a_pass_that_ends_the_game_is_found_and_proved():
     assert best == (cw.Pass(), 1, True)
 
 
+def test_an_exchange_that_ends_the_game_counts_every_tile_that_it_may_draw():
+    [found] = cw.solve_pre_endgame(sample_position("last-exchange"), moves=["exchange C"])
+    assert (found.win_chance, found.exact) == (77 / 144, True)
+
+
+def test_a_proved_chance_does_not_hide_that_its_rivals_are_estimates():
+    verdict = cw.solve_pre_endgame(LAST_TILE, moves=["8M VIG", "pass"]).verdict
+    assert verdict.endswith("the best of 2 moves tried, but with only an estimate for 1 of them")
+
+
 def test_a_known_rack_leaves_one_draw():
     for bag in set(LAST_TILE.unseen[:2]):
         theirs = LAST_TILE.unseen.replace(bag, "", 1)
@@ -65,6 +75,7 @@ def test_only_what_is_proved_is_exact():
         (cw.Game(seed=1).position, {}, "1 to 7 tiles in the bag, not 86"),
         (cw.Game(seed=1, players=3).position, {}, "two players"),
         (cw.Position(cw.Board(), "CAT", bag_size=1), {}, "should hold 8 tiles"),
+        (cw.Position(LAST_TILE.board, "DEGRT"), {}, "racks are full until the bag is empty"),
         (LAST_TILE, {"moves": []}, "moves is empty"),
         (LAST_TILE, {"moves": "8M VIG"}, "must be a list"),
         (LAST_TILE, {"moves": ["1A ZZZ"]}, "ZZZ"),
@@ -81,6 +92,6 @@ def test_the_command_line(capsys):
     assert main(["endgame", path, "--moves", "6D DUVET", "8M VIG", "--json"]) == 0
     best = json.loads(capsys.readouterr().out)[0]
     assert best == {"move": "8M VIG", "win_chance": 0.375, "exact": True}
-    assert main(["simulate", path, "--iterations", "2", "--moves", "pass"]) == 0
+    assert main(["simulate", path, "--iterations", "2", "--candidates", "1"]) == 0
     printed = capsys.readouterr()
-    assert "pass" in printed.out.lower() and "crossword endgame" in printed.err
+    assert "37.5% proved" in printed.out and not printed.err

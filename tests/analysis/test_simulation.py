@@ -1,9 +1,13 @@
+from itertools import count
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 import crossword as cw
+from crossword.analysis import race
 from crossword.game.bag import Bag, deal_seed, next_random
-from tests.support import rules_with_values_times, sample_position
+from tests.support import oracle, rules_with_values_times, sample_position
 
 
 def test_it_repeats_exactly_on_any_number_of_workers(middle):
@@ -78,9 +82,67 @@ def test_a_pass_that_ends_the_game_is_found():
     assert (best.move, best.win_chance) == (cw.Pass(), 1)
 
 
-def test_with_one_tile_in_the_bag_it_says_to_solve(middle):
-    assert "solve it" in cw.simulate(sample_position("one-in-the-bag"), iterations=2)._repr_html_()
-    assert not cw.simulate(middle, iterations=2).remark
+def assert_the_fully_tried_come_first(result):
+    deals, chances = [c.iterations for c in result], [c.win_chance for c in result]
+    assert set(deals[: deals.count(max(deals))]) == {max(deals)}
+    assert chances == sorted(chances, reverse=True)
+
+
+def test_a_dropped_move_that_comes_to_lead_is_tried_further():
+    result = cw.simulate(sample_position("dropped-best"))
+    assert result[0].iterations == 1000
+    assert next(c.iterations for c in result if str(c.move) == "N1 OHM") > 32
+    assert_the_fully_tried_come_first(result)
+
+
+@pytest.mark.parametrize("ticks", range(2, 60, 8))
+def test_wherever_the_time_runs_out_the_best_was_tried_to_the_end(ticks, monkeypatch):
+    monkeypatch.setattr(race, "time", SimpleNamespace(monotonic=count().__next__))
+    assert_the_fully_tried_come_first(cw.simulate(sample_position("dropped-best"), seconds=ticks))
+
+
+def test_the_champions_race_takes_back_a_move_that_its_last_leader_does_not_beat(monkeypatch):
+    """The second beats the first at once. The third, after a wild start, then beats the second."""
+    wins = np.array([[5000] * 999, [5100] * 32 + [100] * 967, [9000, 500] * 16 + [4000] * 967])
+
+    def roll_out(chosen, deals):
+        numbers = [seeds.index(deal.seed) for deal in deals]
+        return wins[np.ix_(chosen, numbers)][..., None] * [1, 0]
+
+    seeds = [deal_seed(1, deal) for deal in range(999)]
+    monkeypatch.setattr(race, "rollouts_of", lambda *_: roll_out)
+    moves = cw.rank_moves(position := cw.Game(seed=1).position)[:3]
+    assert race.Race(position, moves, 2, 1, lambda _: "").winner(600) == moves[0]
+
+
+def test_moves_of_ones_own_meet_every_deal(middle):
+    result = cw.simulate(middle, iterations=200, candidates=4, moves=["pass"])
+    assert (result[-1].move, result[-1].iterations) == (cw.Pass(), 200)
+    assert_the_fully_tried_come_first(result)
+    assert not result.remark and not any(c.exact for c in result)
+
+
+def test_with_one_tile_in_the_bag_it_solves():
+    position = sample_position("one-in-the-bag")
+    result = cw.simulate(position, iterations=2, candidates=3)
+    found = {str(c.move): (c.win_chance, c.win_error, c.exact) for c in result}
+    assert found == {
+        "O6 GUT": (0.375, 0, True),
+        "8M VIG": (0.375, 0, True),
+        "6D DUVET": (0.25, 0, True),
+    }
+    assert "Every chance is proved" in result._repr_html_()
+    assert result == cw.simulate(position, iterations=2, candidates=3, workers=2)
+    hurried = cw.simulate(position, seconds=0, candidates=3)
+    assert all(c.win_error and not c.exact for c in hurried)
+    assert "Every chance is an estimate" in hurried.remark
+
+
+def test_with_the_bag_empty_it_solves_and_adds_the_best_move():
+    position = cw.parse_cgp(oracle("endgames")[42]["cgp"])
+    best = cw.simulate(position, candidates=1)[0]
+    assert (best.mean, best.error, best.exact) == (oracle("endgames")[42]["value"], 0, True)
+    assert all(c.error and not c.exact for c in cw.simulate(position, seconds=0, candidates=1))
 
 
 def test_moves_of_ones_own_join_the_candidates_once(middle):
@@ -106,14 +168,19 @@ def test_bad_options(options, middle):
         cw.simulate(middle, **options)
 
 
-def test_a_bag_size_that_does_not_add_up_still_leaves_the_opponent_some_tiles(middle):
-    def gain(bag_size):
-        position = cw.Position(middle.board, middle.rack, bag_size=bag_size)
-        return cw.simulate(position, iterations=40, candidates=1, seed=1)[0].mean
+@pytest.mark.parametrize("bag_size", [0, 1, 20, 100])
+def test_a_bag_size_that_does_not_add_up_is_refused(middle, bag_size):
+    with pytest.raises(cw.CrosswordError, match="the bag and the other rack should hold"):
+        cw.simulate(cw.Position(middle.board, middle.rack, bag_size=bag_size))
 
-    # Their rack is full until the bag is said to hold nearly all the unseen; then it has one tile.
-    assert gain(1) == gain(2) < gain(100) == gain(len(middle.unseen))
-    assert -100 < gain(0) < gain(100)
+
+@pytest.mark.parametrize(
+    "ask",
+    [cw.simulate, cw.solve_endgame, cw.solve_pre_endgame, cw.infer, cw.win_chance, cw.champion],
+)
+def test_more_tiles_than_the_set_has_are_refused(ask):
+    with pytest.raises(cw.CrosswordError, match="more Z than the scrabble set has: check"):
+        ask(sample_position("one-in-the-bag").with_rack("DEGRTUZ"))
 
 
 @pytest.mark.slow

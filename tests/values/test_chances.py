@@ -57,3 +57,10 @@ def test_a_review_gives_the_same_chances(players):
             assert chance == pytest.approx(1 - mover if turn.player else mover)
         else:
             assert chance <= 1 - mover + 1e-9
+
+
+def test_once_the_game_is_over_the_scores_decide():
+    ended = cw.play_game([cw.greedy, cw.greedy], seed=1).position
+    chances = [cw.win_chance(ended.with_scores((300 + lead, 300))) for lead in (-1, 0, 1)]
+    assert chances == [0, 0.5, 1]
+    assert cw.win_chance(cw.Position(cw.Board(), "Q", scores=(1, 2), scoreless_turns=6)) == 0

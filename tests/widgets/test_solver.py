@@ -164,6 +164,15 @@ def test_equity_and_the_endgame_and_results_that_clear():
     assert " 999/" in user.click("Position").read("panel")
 
 
+def test_simulate_solves_an_endgame_and_says_who_wins_only_with_scores():
+    user = solving(cw.parse_cgp(oracle("endgames")[2]["cgp"])).click("Simulate")
+    assert "Every result is proved" in user.verdict
+    assert user.rows[0].endswith("0.0% -9.0 yes")
+    user.fill("My score", "0").fill("Their score", "0")
+    assert "gains most" in user.click("Simulate").verdict and "%" not in user.rows[0]
+    assert user.click("Solve the endgame").verdict == "Proved: -9, the change in spread."
+
+
 def test_the_last_tile_is_solved_for_each_draw(monkeypatch):
     monkeypatch.setattr(results, "ENDGAME_SECONDS", None)  # a fixed amount of work instead
     user = solving(sample_position("one-in-the-bag")).click("Solve the endgame")

@@ -19,14 +19,14 @@ from crossword.engine.table.placing import load_board, make_play, take_back
 def search_root(
     words: Words, table: SearchTable, game: Endgame, board: Numbers, at: Numbers
 ) -> int:
-    """Search from a board. `at` has a node's first four fields, the depth, alpha and beta."""
+    """Search from a board. `at` has a node's first six fields, the depth, alpha and beta."""
     load_board(words, table.board, board, ALL_LETTERS)
     key = game.racks_key
     for square in range(SQUARES):
         if table.board.tile[square] and square < table.board.twin[square]:
             key ^= tile_key(table.board, square, table.board.tile[square])
-    root = Node(at[0], at[1], at[2], at[3], key, wide(0), wide(0))
-    return search(words, table, game, root, at[4], at[5], at[6])
+    root = Node(at[0], at[1], at[2], at[3], at[4], at[5], key, wide(0), wide(0))
+    return search(words, table, game, root, at[6], at[7], at[8])
 
 
 @kernel
@@ -98,8 +98,12 @@ def node_after(board: Board, game: Endgame, node: Node, move: Option, first: int
     while tiles:
         square = board.next_empty[square]
         key, tiles = key ^ tile_key(board, square, first_tile(tiles)), other_tiles(tiles)
-    passes = game.passes_allowed if move.tiles else node.passes - 1
-    return Node(1 - node.player, node.theirs, move.kept, passes, key, node.ply + 1, first)
+    mine, theirs = node.my_score + score_of(move.head), node.their_score
+    if mine > 0:
+        mine = theirs = state.SCORED
+    allowed = game.passes_allowed if mine or theirs else state.PASSES_THAT_END_A_SEARCH
+    passes, ply = allowed if move.tiles else node.passes - 1, node.ply + 1
+    return Node(1 - node.player, node.theirs, move.kept, passes, theirs, mine, key, ply, first)
 
 
 @kernel

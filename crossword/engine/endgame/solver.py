@@ -12,7 +12,14 @@ from crossword.core.moves import Pass
 from crossword.core.tiles import MAX_RACK
 from crossword.engine.compiling import new_record
 from crossword.engine.endgame.alpha_beta import search_root
-from crossword.engine.endgame.state import INFINITE, MAX_DEPTH, MEMORY_ENTRIES, Endgame
+from crossword.engine.endgame.state import (
+    INFINITE,
+    MAX_DEPTH,
+    MEMORY_ENTRIES,
+    PASSES_THAT_END_A_SEARCH,
+    SCORED,
+    Endgame,
+)
 from crossword.engine.interface import EndgameMove, EndgameState
 from crossword.engine.plays.calls import this_thread
 from crossword.engine.table.codec import subrack_of
@@ -22,7 +29,6 @@ Progress = Callable[[int], object]
 
 _POLL_SECONDS = 0.02
 _ENTRIES_A_NODE = 2
-_PASSES_THAT_END_A_SEARCH = 2
 _SLOTS_OF_SUBRACKS = (np.arange(SUBRACKS)[:, None] >> np.arange(MAX_RACK)) & 1
 
 
@@ -34,7 +40,7 @@ class Solver:
         self._work, self._game = this_thread.workspace_for(rules), new_record(Endgame)
         entries = MEMORY_ENTRIES if nodes is None else 1 << (_ENTRIES_A_NODE * nodes).bit_length()
         self._game.memory_mask = min(entries, MEMORY_ENTRIES) - 1
-        self._game.passes_allowed = min(_PASSES_THAT_END_A_SEARCH, rules.scoreless_limit)
+        self._game.passes_allowed = min(PASSES_THAT_END_A_SEARCH, rules.scoreless_limit)
         self._keys = {start.racks: 0}
         self._set_racks(start)
         self.solve(start, None, -math.inf)  # compiles, off the caller's clock
@@ -105,11 +111,10 @@ class Solver:
         done: Progress,
     ) -> int:
         """One search, with a depth, alpha and beta. It has its own thread, so as to be stopped."""
-        work, game, (board, player, racks, passes) = self._work, self._game, at
+        work, game, (board, player, racks, passes, _) = self._work, self._game, at
         subracks = [subrack_of(self._racks[seat], racks[seat]) for seat in (player, 1 - player)]
-        node = np.array(
-            [player, *subracks, min(_PASSES_THAT_END_A_SEARCH, passes), *task], np.int64
-        )
+        passes = min(PASSES_THAT_END_A_SEARCH, passes)
+        node = np.array([player, *subracks, passes, *_scores_to_follow(at), *task], np.int64)
         game.node_limit, game.stopped, game.guesses, counted = limit, 0, 0, self.nodes
         start = work.words, work.table, game, work.codec.board(board), node
         running = self._thread.submit(search_root, *start)
@@ -119,6 +124,14 @@ class Solver:
             if time.monotonic() > deadline:
                 game.node_limit = 0
         return running.result()
+
+
+def _scores_to_follow(at: EndgameState) -> tuple[int, int]:
+    """The scores with the mover's first, if a later 0–0 would change what one pass does."""
+    rules = at.board.rules
+    if rules.stalls_at_zero or rules.scoreless_limit > 1 or max(at.scores) > 0:
+        return SCORED, SCORED
+    return at.scores[at.player], at.scores[1 - at.player]
 
 
 def _any_key(number: int) -> int:

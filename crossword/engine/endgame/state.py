@@ -24,6 +24,8 @@ UNKNOWN = -2 * INFINITE  # in place of a value
 MAX_MOVES = 1 << 22
 MEMORY_ENTRIES = 1 << 21  # of 48 bytes: the table's fixed cap is 96 MB
 KILLERS = 4
+PASSES_THAT_END_A_SEARCH = 2
+SCORED = 1  # in place of both scores, once they can no longer be 0–0
 
 
 class Node(NamedTuple):
@@ -33,6 +35,8 @@ class Node(NamedTuple):
     mine: Subrack  # what is left of the mover's tiles
     theirs: Subrack
     passes: int  # how many would end the game
+    my_score: int  # these two matter only under rules that allow more passes at 0–0
+    their_score: int
     board_key: int
     ply: int
     first: int  # the first free place in `moves`
@@ -73,7 +77,7 @@ class Endgame:
     guesses: int  # counts the values that were estimates, so a search can tell if it met any
     memory_mask: int
     racks_key: int  # tells apart the endgames that share the table
-    passes_allowed: int  # in a row, after a play: 2, or 1 if the rules say so
+    passes_allowed: int  # in a row, after a play: 2, or 1 if the rules say so and it is not 0–0
     best: Packed  # at the root
     sides: Array[Side] = sized(2)
     top_score: Array[int] = sized(SUBRACKS)  # with exactly these tiles, or -1
@@ -96,7 +100,10 @@ def hashed(number: int) -> int:
 def key_of(node: Node) -> int:
     """A number for the whole position."""
     turn = node.player | (node.passes << 1) | (node.mine << 3) | (node.theirs << 11)
-    return node.board_key ^ hashed(-1 - turn)
+    key = node.board_key ^ hashed(-1 - turn)
+    if node.my_score == SCORED:
+        return key
+    return hashed(hashed(key ^ node.my_score) ^ node.their_score)
 
 
 @kernel

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crossword import engine
 from crossword.analysis import pre_endgame
-from crossword.analysis.candidates import check_can_look_ahead, passes_to_try
-from crossword.analysis.endgame import solve_endgame
+from crossword.analysis.endgame import solve_endgame, solve_for_spread
 from crossword.analysis.ranking import rank_moves
-from crossword.analysis.simulation import DEFAULT_ITERATIONS, Race, holdings_in
+from crossword.analysis.simulation import compare_moves
 from crossword.core.alphabet import BLANK
 from crossword.core.moves import Move, Play
 from crossword.core.position import Position
@@ -20,7 +18,7 @@ from crossword.widgets.components.tables import Row
 
 MOST_LISTED = 100
 ENDGAME_SECONDS = 10
-CANDIDATES, PLIES = 10, 2
+CANDIDATES = 10
 
 
 class Filters(NamedTuple):
@@ -84,39 +82,43 @@ def listed(query: Query) -> Results:
 
 def simulated(query: Query) -> Results:
     """The best moves that pass the filters, by their chance of winning."""
-    position = query.position
-    if not (kept := query.filters.kept(rank_moves(position), position)):
+    position, filters = query.position, query.filters
+    if not filters.kept(rank_moves(position), position):
         raise CrosswordError("no move passes the filters, so there is nothing to simulate")
-    check_can_look_ahead(position, "simulation")
-    engine.prepare("simulation")
-    moves = list(kept[:CANDIDATES])
-    passes = query.filters.kept(passes_to_try(position), position)
-    race = Race(position, [*moves, *passes], PLIES, None, holdings_in(position, infer=True))
-    race.run(DEFAULT_ITERATIONS)
-    result = race.result().keeping(moves)
-    rows = (
-        (
-            str(c.move),
-            c.move.score,
-            c.move.leave,
-            f"{c.win_chance:.1%}",
-            f"{c.mean:+.1f}",
-            c.iterations,
-        )
-        for c in result
+    by_gain = not query.has_scores
+    result = compare_moves(
+        position,
+        CANDIDATES,
+        allowed=lambda move: bool(filters.kept([move], position)),
+        by_gain=by_gain,
     )
-    summary = f"{result.best} wins most often of the {plural(len(result), 'move')} tried"
-    summary += "." if query.filters == Filters() else " that pass the filters."
+    columns: dict[str, list[object]] = {
+        "Move": [str(c.move) for c in result],
+        "Score": [c.move.score for c in result],
+        "Leave": [c.move.leave for c in result],
+        "Wins": [f"{c.win_chance:.1%}" for c in result],
+        "Gain": [f"{c.mean:+.1f}" for c in result],
+    }
+    if any(c.exact for c in result):
+        columns["Proved"] = ["yes" if c.exact else "no" for c in result]
+    else:
+        columns["Deals"] = [c.iterations for c in result]
+    if by_gain:
+        del columns["Wins"]
+    summary = f"{result.best} {'gains most' if by_gain else 'wins most often'}"
+    summary += f" of the {plural(len(result), 'move')} tried"
+    summary += "." if filters == Filters() else " that pass the filters."
     summary += f" {result.remark}" if result.remark else ""
-    headings = ("Move", "Score", "Leave", "Wins", "Gain", "Deals")
-    return Results(query, summary, headings, tuple(rows), tuple(c.move for c in result))
+    rows = tuple(zip(*columns.values(), strict=True))
+    return Results(query, summary, tuple(columns), rows, tuple(c.move for c in result))
 
 
 def solved(query: Query) -> Results:
     """The best line to the end of the game or, with a few tiles in the bag, each move's chance."""
     if 0 < query.position.bag_size <= pre_endgame.MOST_IN_THE_BAG:
         return _solved_for_each_draw(query)
-    ending = solve_endgame(query.position, ENDGAME_SECONDS)
+    solve = solve_endgame if query.has_scores else solve_for_spread
+    ending = solve(query.position, ENDGAME_SECONDS)
     rows = ((("You", "They")[e.player], str(e), points_of(e)) for e in ending.game.events)
     summary = f"{ending.verdict}."
     summary += "" if query.filters == Filters() else " The filters don't apply to an endgame."
@@ -125,12 +127,14 @@ def solved(query: Query) -> Results:
 
 def _solved_for_each_draw(query: Query) -> Results:
     position, moves = query.position, None
+    if not query.has_scores:
+        raise CrosswordError("give the scores first, since the answer is a chance of winning")
     if query.filters != Filters():
         moves = list(query.filters.kept(rank_moves(position), position)[:CANDIDATES])
         if not moves:
             raise CrosswordError("no move passes the filters, so there is nothing to solve")
     result = pre_endgame.solve_pre_endgame(position, moves, ENDGAME_SECONDS)
-    summary = result.verdict + ("." if moves is None else " that pass the filters.")
+    summary = result.verdict + ("." if moves is None else ". Each passes the filters.")
     headings, shown = ("Move", "Score", "Leave", "Wins", "Proved"), result[:MOST_LISTED]
     rows = tuple(each.row() for each in shown)
     return Results(query, summary, headings, rows, tuple(each.move for each in shown))

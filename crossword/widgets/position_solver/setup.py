@@ -86,8 +86,9 @@ class Setup:
 
     @property
     def has_scores(self) -> bool:
-        """Were both scores given? Before the first play they need not be."""
-        return bool(self.fields.my_score and self.fields.their_score) or not self.board.tiles
+        """Were both scores given? The fields start at 0, which is right for an empty board."""
+        are_filled = bool(self.fields.my_score and self.fields.their_score)
+        return (are_filled and any(self.position.scores)) or not self.board.tiles
 
     def typed(self, **texts: str) -> Self:
         """With other text in some fields."""
