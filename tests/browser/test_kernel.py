@@ -70,6 +70,10 @@ def test_a_tool_draws_and_is_live_for_as_long_as_its_kernel_and_then_leaves_its_
         expect(stopped).to_contain_text(["run the cells", "run the cells"])
         expect(page.locator(".cw-tool > [inert]")).to_have_count(2)
         lab.keep_picture(page, "stopped")
+        if end == "restart":
+            lab.run_all(page)
+            screen.says("20 plays")
+            assert not stopped.count()
         page.reload()
         expect(stills).to_contain_text(["Found so far", "still picture"])
         expect(page.get_by_text("Error displaying widget")).to_have_count(2)

@@ -128,6 +128,17 @@ def test_a_record_is_reviewed_with_the_kept_list_that_it_names(kept_list, rules)
     user = User(cw.reviewer()).fill("Rules", rules).upload("game.gcg", record)
     assert "NWL23.txt and the leaves NWL23.leaves.txt" in user.read("aside")
     assert "HELLO" in user.click("Next").verdict
+    assert "list enable" in user.click("Rules").fill("Your lists", "enable").read("aside")
+    assert "NWL23.txt" in user.upload("another.gcg", record).read("aside")
+
+
+def test_a_record_whose_list_is_missing_says_so_and_so_does_its_solver():
+    record = b"#player1 a A\n#player2 b B\n#lexicon CSW21\n>a: EHLLOQI 8G QI +22 22\n"
+    user = User(cw.reviewer()).upload("game.gcg", record)
+    assert "'CSW21', which you don't have" in user.verdict
+    assert "not in the list" not in user.click("Next").verdict
+    assert "'CSW21', which is not among" in user.click("Open in the solver").verdict
+    assert user.click("Rules").fill("Your lists", "enable").click("Plays").rows
 
 
 def test_a_note_is_whole_and_control_characters_are_written_out():

@@ -288,3 +288,10 @@ def test_a_resumed_record_that_names_no_list_has_no_phonies():
     user.fill("File", "again.gcg").click("Save")
     reviewer = User(cw.reviewer()).upload("again.gcg", Path("again.gcg").read_bytes())
     assert "no play is called a phony" in reviewer.verdict
+
+
+def test_a_kept_list_from_the_menu_comes_back_with_its_leaves(kept_list):
+    playing().click("Rules").fill("Your lists", "NWL23").click("New game", "Save")
+    user = playing().click("Resume")
+    assert user.tool.game.rules.leaves.name == "NWL23.leaves.txt"
+    assert user.click("Rules").value("Your lists") == "NWL23"

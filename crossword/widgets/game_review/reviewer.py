@@ -1,13 +1,15 @@
 """The reviewer: a replay with a way to open a file."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from crossword.analysis.review import Review, review_game, rules_to_judge_by
+from crossword.core.kept_lists import is_same_name, kept_files
 from crossword.errors import CrosswordError, collect_warnings, located, warn
 from crossword.files import TEXT_LIMIT, read_bytes, unpacked
 from crossword.formats.gcg_description import details_in
-from crossword.formats.gcg_reader import decode_record, parse_game
+from crossword.formats.gcg_reader import decode_record, parse_game, pragmas_of
 from crossword.game.game import Game
 from crossword.widgets.components import controls
 from crossword.widgets.components.controls import aside, button, layout, row, verdict, waiting
@@ -72,18 +74,28 @@ class ReviewerState(ReplayState):
             file = File(path, read_bytes(path))
         except CrosswordError as error:
             file = File(path, unreadable=str(error))
-        return self._anew(file=file, opens_at=0, tab="", files=nearby_files())
+        return self._opened(file, files=nearby_files())
 
     @action
     def upload(self, name: str, data: bytes = b"") -> Self:
         """Take a file from the browser."""
-        return self._anew(file=File(name, data), opens_at=0, path="", tab="")
+        return self._opened(File(name, data), path="")
 
     @action
     def change_rules(self, control: str, value: str) -> Self:
         """Review the same file under other rules, and stay at the same turn."""
         frame = self.opens_at if self.review is None else self.frame
         return self._anew(menu=self.menu.changed(control, value), opens_at=frame)
+
+    def _opened(self, file: File, **changes: Any) -> Self:
+        """With another file. A list that was chosen for the last gives way to one that it names."""
+        menu = self.menu
+        if self.review is not None and self.file and file.name != self.file.name and menu.words:
+            with suppress(CrosswordError), collect_warnings():  # the review will say what is wrong
+                named = pragmas_of(decode_record(unpacked(file.data)).split("\n")).get("#lexicon")
+                if named and kept_files(named) and not is_same_name(named, menu.words):
+                    menu = menu.changed("words", "")
+        return self._anew(file=file, menu=menu, opens_at=0, tab="", **changes)
 
     def _anew(self, **changes: Any) -> Self:
         return replace(self.go_to(0), game=_no_game(), review=None, remarks=(), **changes)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from crossword.core.kept_lists import is_same_name, name_of
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, collect_warnings, located, quoted
 from crossword.files import as_path, read_bytes
@@ -133,11 +132,8 @@ def _with_declared_rules(pragmas: dict[str, str], now: RulesMenu) -> tuple[Rules
 
 def _with_named_list(named: str, menu: RulesMenu) -> tuple[RulesMenu, str]:
     """The menu with the word list that a record names, if the user has it."""
-    in_use = menu.load().words
-    if not named or (in_use is not None and is_same_name(named, in_use.name)):
-        return menu, ""
-    if RulesChoice().load(menu.load, named).has_words:
-        return menu.changed("words", name_of(named)), ""
+    if not (found := menu.naming(named)).missing:
+        return found, ""
     return menu, f"it names the word list {quoted(named)}, which is not among your lists"
 
 

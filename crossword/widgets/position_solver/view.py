@@ -34,7 +34,7 @@ HELP = by_device(
     keys="Click a square and type the words on your board. A second click goes down, and Shift "
     "makes a blank. Then give your rack, with ? for a blank.",
     touch="Tap a square, then the letters beneath the board. A second tap goes down, and ? makes "
-    "a blank. Then tap the rack, and its letters.",
+    "a blank. Then tap the rack, and give its tiles in the same way.",
 )
 _TARGETS = {"board": "the board", "rack": "my rack", "their_rack": "their rack"}
 _ARROWS = {"ArrowUp": do(SolverState.pick_next, -1), "ArrowDown": do(SolverState.pick_next, 1)}
