@@ -170,7 +170,29 @@ def test_simulate_solves_an_endgame_and_says_who_wins_only_with_scores():
     assert user.rows[0].endswith("0.0% -9.0 yes")
     user.fill("My score", "0").fill("Their score", "0")
     assert "gains most" in user.click("Simulate").verdict and "%" not in user.rows[0]
-    assert user.click("Solve the endgame").verdict == "Proved: -9, the change in spread."
+    assert user.click("Solve the endgame").verdict.startswith(
+        "Proved: -9, the change in spread. Give"
+    )
+
+
+def test_scores_that_nobody_gave_decide_no_winner():
+    given = cw.parse_cgp(oracle("endgames")[2]["cgp"])
+    user = solving(cw.Position(given.board, given.rack))
+    assert not user.tool.position.has_scores
+    assert "change in spread" in user.fill("My score", "300").click("Solve the endgame").verdict
+    assert "a win by 91" in user.fill("Their score", "200").click("Solve the endgame").verdict
+    user = solving(sample_position("one-in-the-bag")).fill("Their score", "")
+    assert "Give both scores" in user.click("Solve the endgame").verdict
+
+
+def test_the_filters_choose_the_first_move_of_an_endgame():
+    position = cw.parse_cgp(oracle("endgames")[2]["cgp"])
+    user = solving(position).fill("Bingos only", True)
+    assert "No move passes" in user.click("Solve the endgame").verdict
+    square = max(cw.all_plays(position.board, position.rack)[-1].placed)
+    user.fill("Bingos only", False).fill("Through", str(square)).click("Solve the endgame")
+    assert user.verdict.endswith("that passes the filters.")
+    assert square in user.tool.state.results.moves[0].squares
 
 
 def test_the_last_tile_is_solved_for_each_draw(monkeypatch):

@@ -101,6 +101,8 @@ def simulated(query: Query) -> Results:
     }
     if any(c.exact for c in result):
         columns["Proved"] = ["yes" if c.exact else "no" for c in result]
+        if position.bag_size:  # only the chance is proved, and the gain is an estimate
+            columns["Gain"] = columns.pop("Gain")
     else:
         columns["Deals"] = [c.iterations for c in result]
     if by_gain:
@@ -117,23 +119,29 @@ def solved(query: Query) -> Results:
     """The best line to the end of the game or, with a few tiles in the bag, each move's chance."""
     if 0 < query.position.bag_size <= pre_endgame.MOST_IN_THE_BAG:
         return _solved_for_each_draw(query)
-    solve = solve_endgame if query.has_scores else solve_for_spread
-    ending = solve(query.position, ENDGAME_SECONDS)
+    solve, moves = solve_endgame if query.has_scores else solve_for_spread, _filtered(query)
+    ending = solve(query.position, ENDGAME_SECONDS, moves=moves)
     rows = ((("You", "They")[e.player], str(e), points_of(e)) for e in ending.game.events)
-    summary = f"{ending.verdict}."
-    summary += "" if query.filters == Filters() else " The filters don't apply to an endgame."
+    summary = ending.verdict + (", after the best move that passes the filters." if moves else ".")
+    summary += "" if query.has_scores else " Give both scores to see who wins."
     return Results(query, summary, ("Player", "Move", "Points"), tuple(rows), ending.line, True)
 
 
+def _filtered(query: Query) -> list[Move] | None:
+    """The moves that pass the filters, best first, or None if no filter is set."""
+    if query.filters == Filters():
+        return None
+    if moves := list(query.filters.kept(rank_moves(query.position), query.position)):
+        return moves
+    raise CrosswordError("no move passes the filters, so there is nothing to solve")
+
+
 def _solved_for_each_draw(query: Query) -> Results:
-    position, moves = query.position, None
     if not query.has_scores:
-        raise CrosswordError("give the scores first, since the answer is a chance of winning")
-    if query.filters != Filters():
-        moves = list(query.filters.kept(rank_moves(position), position)[:CANDIDATES])
-        if not moves:
-            raise CrosswordError("no move passes the filters, so there is nothing to solve")
-    result = pre_endgame.solve_pre_endgame(position, moves, ENDGAME_SECONDS)
+        raise CrosswordError("give both scores first, since the answer is a chance of winning")
+    moves = _filtered(query)
+    best = moves and moves[:CANDIDATES]
+    result = pre_endgame.solve_pre_endgame(query.position, best, ENDGAME_SECONDS)
     summary = result.verdict + ("." if moves is None else ". Each passes the filters.")
     headings, shown = ("Move", "Score", "Leave", "Wins", "Proved"), result[:MOST_LISTED]
     rows = tuple(each.row() for each in shown)

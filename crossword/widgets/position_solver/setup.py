@@ -69,10 +69,11 @@ class Setup:
         is_as_given = (self.board.rows, len(self.tiles), rules.tiles, rules.rack_size) == (
             (origin.board.rows, len(origin.rack_tiles), old.tiles, old.rack_size)
         )
+        scores = _score(good.my_score), _score(good.their_score), *origin.scores[2:]
         position = Position(
             self.board,
             good.rack,
-            scores=(_score(good.my_score), _score(good.their_score), *origin.scores[2:]),
+            scores=scores if good.my_score or good.their_score or scores[2:] else None,
             scoreless_turns=origin.scoreless_turns if self.board.rows == origin.board.rows else 0,
             opponent_rack=good.their_rack,
             bag_size=origin.bag_size if is_as_given else None,
@@ -86,7 +87,7 @@ class Setup:
 
     @property
     def has_scores(self) -> bool:
-        """Were both scores given? The fields start at 0, which is right for an empty board."""
+        """Were both scores given? 0–0 counts only for an empty board, which needs none."""
         are_filled = bool(self.fields.my_score and self.fields.their_score)
         return (are_filled and any(self.position.scores)) or not self.board.tiles
 
