@@ -7,7 +7,7 @@ from crossword.analysis.ranking import leave_worth
 from crossword.core.moves import Move, MoveLike, Pass, tiles_kept
 from crossword.core.position import Position
 from crossword.engine import POINT
-from crossword.errors import CrosswordError, quoted
+from crossword.errors import CrosswordError, plural, quoted
 from crossword.game.bag import deal_unseen
 from crossword.game.game import Game, is_stalled
 from crossword.values.leaves import usual_valuation
@@ -27,12 +27,20 @@ def check_can_look_ahead(position: Position, what: str) -> None:
 
 def check_tiles_add_up(position: Position) -> None:
     """Refuse a `bag_size` that is not what the board and the racks leave."""
-    unseen = len(position.unseen_tiles)
+    unseen, cause = len(position.unseen_tiles), short_rack(position)
     if unseen != position.unseen_count:
         raise CrosswordError(
             f"the bag and the other rack should hold {position.unseen_count} tiles, "
-            f"but the board and the rack leave {unseen} unseen"
+            f"but the board and the rack leave {unseen} unseen{cause and f'; {cause}'}"
         )
+
+
+def short_rack(position: Position) -> str:
+    """What to say of a rack that should be full and isn't, or else an empty string."""
+    held = len(position.rack_tiles)
+    if not position.bag_size or held == position.rules.rack_size:
+        return ""
+    return f"the rack has {plural(held, 'tile')}, though racks are full until the bag is empty"
 
 
 def given_moves(position: Position, moves: Iterable[MoveLike]) -> list[Move]:

@@ -21,6 +21,7 @@ from crossword.analysis.candidates import (
     check_tiles_add_up,
     given_moves,
     is_last_scoreless_turn,
+    short_rack,
     with_equity,
 )
 from crossword.analysis.draws import Draws, chance_of_last_move, even_draws
@@ -140,10 +141,9 @@ def check_is_pre_endgame(position: Position) -> None:
             f"a pre-endgame has 1 to {MOST_IN_THE_BAG} tiles in the bag, not {has}"
         )
     check_tiles_add_up(position)
-    if (held := len(position.rack_tiles)) < position.rules.rack_size:
+    if fault := short_rack(position):
         raise CrosswordError(
-            f"the rack has {plural(held, 'tile')}, but racks are full until the bag is empty: "
-            f"give the whole rack, or look for a tile that is missing from the board"
+            f"{fault}: give the whole rack, or look for tiles missing from the board"
         )
 
 

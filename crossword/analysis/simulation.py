@@ -14,6 +14,7 @@ from crossword.analysis.candidates import (
     check_tiles_add_up,
     given_moves,
     passes_to_try,
+    short_rack,
 )
 from crossword.analysis.intervals import Z_95
 from crossword.analysis.last_tiles import MOST_SOLVED, solved_chances, solved_endgame, with_chance
@@ -43,7 +44,7 @@ class Simulation(Sequence[Candidate]):
 
     candidates: tuple[Candidate, ...]
     plies: int
-    remark: str = ""  # what is proved and what is an estimate, if the position was solved
+    remark: str = ""  # what is proved and what is an estimate, and what was assumed
 
     @property
     def best(self) -> Move:
@@ -188,6 +189,8 @@ def compare_moves(
     else:
         first, *rest = race([*asked, *filter(allowed, passes_to_try(position))], own, limit)
         found, remark = [first, *(each for each in rest if each.move in asked)], ""
+    if fault := short_rack(position):
+        remark = f"{remark} These results are for just the tiles given: {fault}.".strip()
     if by_gain:
         remark = f"{remark} With no scores, the moves are ranked by their gain in spread.".strip()
     elif not position.has_scores:

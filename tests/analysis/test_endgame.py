@@ -76,6 +76,15 @@ def test_a_pass_that_reaches_the_limit_ends_the_game():
     assert (ending.line, ending.value) == ((cw.Pass(),), -10 + 8)
 
 
+@pytest.mark.parametrize(("scores", "value"), [((0, 0), 20), ((1, 1), 10)])
+def test_after_a_play_for_nothing_one_pass_does_not_end_a_game_at_zero(scores, value):
+    tiles = {"A": (1, 0), "B": (1, 0), "Q": (1, 10), "S": (1, 0), "T": (1, 0)}
+    words, settings = ["at", "ats", "ab"], {"scoreless_limit": 1, "stalls_at_zero": False}
+    board = cw.Board(toy_rules(["....."] * 5, tiles, words, **settings)).place("3B AT")
+    ending = cw.solve_endgame(cw.Position(board, "BS", scores=scores))
+    assert (ending.value, ending.exact) == (value, True)
+
+
 @pytest.mark.parametrize("budget", [{"seconds": 0}, {"nodes": 500}])
 def test_out_of_budget_it_gives_a_whole_line_and_claims_nothing(budget):
     ending = cw.solve_endgame(HARD, **budget)

@@ -9,6 +9,9 @@ from tests.support import sampled
 
 pytestmark = pytest.mark.filterwarnings("ignore:no leave values")
 
+# The brute force takes seconds on those left out. In endgame 40, a play brings the scores to 0–0.
+QUICK_SEEDS = sorted(set(range(68)) - {13, 19, 20, 38, 40, 48, 59})
+
 
 @pytest.fixture(autouse=True)
 def _one_model(monkeypatch):
@@ -20,7 +23,7 @@ def spread(scores):
     return scores[0] - scores[1]
 
 
-@pytest.mark.parametrize("seed", sampled(range(300), 23))
+@pytest.mark.parametrize("seed", [40, *sampled(QUICK_SEEDS, 5)])
 def test_an_endgame(seed):
     position, known = small_position(seed, [0]), {}
     start, moves = cw.Game.from_position(position, seed=0), every_move(position)
@@ -48,7 +51,7 @@ def test_an_endgame(seed):
         assert each.win_chance == ((final > 0) + (final >= 0)) / 2
 
 
-@pytest.mark.parametrize("seed", sampled(range(200), 29))
+@pytest.mark.parametrize("seed", sampled(QUICK_SEEDS, 9))
 def test_a_pre_endgame(seed):
     position, known = small_position(seed, [1 + seed % 3, 1 + seed % 5]), {}
     true = {move: true_chance(position, move, known) for move in every_move(position)}

@@ -174,6 +174,14 @@ def test_a_bag_size_that_does_not_add_up_is_refused(middle, bag_size):
         cw.simulate(cw.Position(middle.board, middle.rack, bag_size=bag_size))
 
 
+def test_a_rack_that_is_not_full_is_pointed_out():
+    assert (
+        "the rack has 3 tiles" in cw.simulate(cw.Position(cw.Board(), "CAT"), iterations=2).remark
+    )
+    with pytest.raises(cw.CrosswordError, match="97 unseen; the rack has 3 tiles"):
+        cw.simulate(cw.Position(cw.Board(), "CAT", bag_size=86))
+
+
 @pytest.mark.parametrize(
     "ask",
     [cw.simulate, cw.solve_endgame, cw.solve_pre_endgame, cw.infer, cw.win_chance, cw.champion],
