@@ -175,7 +175,7 @@ def compare_moves(
 
     if not position.bag_size:
         found = solved_endgame(position, asked, allowed, nodes, limit, by_gain)
-        remark = "The bag is empty, so each move is solved to the end of the game. "
+        remark = "The bag is empty, so the results come from the endgame solver. "
         remark += _what_is_proved(found, "result")
     elif position.bag_size <= MOST_SOLVED and not by_gain:
         deadline = time.monotonic() + limit
@@ -183,8 +183,8 @@ def compare_moves(
         tried = [each.move for each in chances]
         gains = {c.move: c for c in race(tried, tried, max(0, deadline - time.monotonic()))}
         found = [with_chance(gains[each.move], each, position) for each in chances]
-        remark = f"With {plural(position.bag_size, 'tile')} in the bag, each draw is solved, and "
-        remark += f"all count as equally likely. {_what_is_proved(found, 'chance')} "
+        remark = f"With {plural(position.bag_size, 'tile')} in the bag, the chances come from the "
+        remark += f"solver, with all draws equally likely. {_what_is_proved(found, 'chance')} "
         remark += "The gains are estimates, from rollouts."
     else:
         first, *rest = race([*asked, *filter(allowed, passes_to_try(position))], own, limit)
