@@ -6,7 +6,7 @@ import os
 import shutil
 import traceback
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -18,7 +18,6 @@ FilePath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 TEXT_LIMIT = MEGABYTE  # for a board, a rules file or a game
 _GZIP_MARK = b"\x1f\x8b"
-_BYTE_ORDER_MARKS = {b"\xef\xbb": ["utf-8"], b"\xff\xfe": ["utf-16"], b"\xfe\xff": ["utf-16"]}
 
 
 def shipped_folder(name: str) -> Path:
@@ -103,21 +102,18 @@ def within_memory() -> Iterator[None]:
         raise CrosswordError("it is too large for the memory that this process may use") from None
 
 
-def decode(data: bytes, code_pages: Sequence[str] = ("cp1252",), letters: str = "") -> str:
-    """A user's bytes as text: Unicode, or else in the code page that gives most of `letters`."""
+def decode(data: bytes, code_page: str = "cp1252") -> str:
+    """A user's bytes as text, in Unicode or in this old code page."""
+    import chardet  # slow to load
 
-    def strays(encoding: str) -> int:
-        return len(data.translate(None, bytes(range(128)) + letters.encode(encoding, "ignore")))
-
-    page = min(code_pages, key=strays)
-    # Polish RÓŻA in cp1250 is valid UTF-8 too, but not as Polish.
-    encodings = [page] if strays(page) == 0 < strays("utf-8") else ["utf-8", page]
-    for encoding in _BYTE_ORDER_MARKS.get(data[:2], encodings):
-        with suppress(ValueError):
-            if "\0" not in (text := data.decode(encoding)):
-                return plain_lines(text)
-    kinds = ", ".join(["UTF-8", "UTF-16", *code_pages])
-    raise CrosswordError(f"it is not text in any of {kinds}; save it as UTF-8")
+    likely = ["ascii", "utf-8", "utf-8-sig", "utf-16", code_page]
+    with suppress(LookupError, ValueError):
+        found = chardet.detect(
+            data, include_encodings=likely, no_match_encoding=code_page, max_bytes=len(data) + 1
+        )
+        if "\0" not in (text := data.decode(found["encoding"] or "utf-8")):
+            return plain_lines(text)
+    raise CrosswordError(f"it is not text in UTF-8, UTF-16 or {code_page}; save it as UTF-8")
 
 
 def plain_lines(text: str) -> str:

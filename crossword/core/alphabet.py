@@ -11,11 +11,12 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from string import printable
 from typing import NewType
 
 from crossword.core.read_only import ReadOnly
 from crossword.errors import CrosswordError, quoted
-from crossword.files import decode
+from crossword.files import decode, plain_lines
 
 BLANK = "?"
 _STAND_INS = "".join(map(chr, range(0x2C00, 0x2C2F)))  # Glagolitic: 47 letters with two cases
@@ -50,9 +51,17 @@ class Alphabet:
         return (text.replace("I", "ı").replace("İ", "i") if self._is_turkic else text).lower()
 
     def decode(self, data: bytes) -> str:
-        """The text of a file in this language, which may be in one of its old code pages."""
+        """The text of a file in this language. Its code page is the one that spells the tiles."""
         letters = "".join(self.labels)
-        return decode(data, self.code_pages, letters + self.lower(letters))
+        usual = printable + letters + self.lower(letters)
+
+        def strays(encoding: str) -> int:
+            return len(data.translate(None, usual.encode(encoding, "ignore")))
+
+        page = min(self.code_pages, key=strays)
+        if strays(page) == 0 < strays("utf-8"):  # RÓŻA in cp1250 is also UTF-8, but not Polish
+            return plain_lines(data.decode(page))
+        return decode(data, page)
 
     @cached_property
     def rank(self) -> dict[str, int]:

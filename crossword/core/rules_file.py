@@ -69,8 +69,8 @@ def read(path: Path) -> str:
     """The text of a rules file. One that is not Unicode is in the code page that it names."""
     data = read_bytes(path)
     with located(str(path)):
-        file = _with_base(_toml(decode(data, ["latin-1"])))
-        return decode(data, _code_pages(_section(file, "spelling", required=False)))
+        file = _with_base(_toml(decode(data, "latin-1")))
+        return decode(data, _code_pages(_section(file, "spelling", required=False))[0])
 
 
 def parse(text: str, name: str, folder: Path) -> Table:

@@ -1,7 +1,7 @@
 """Reading a word list, by the rules in `docs/rules-and-words.md`.
 
-A header names the column of words. With no header, a line's word is its first field that is not
-a number, and a line that is unlike most of the others is refused.
+A header names the column of words. With no header, each line starts with its word, and a line that
+has more than most lines have is refused.
 """
 
 import csv
@@ -10,7 +10,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -21,33 +21,25 @@ from crossword.errors import CrosswordError, plural, quoted
 from crossword.files import decode, has_suffix, plain_lines
 
 _Line = re.Match[str]
-_TOP_LINES, _SAMPLE_LINES = 10, 1000
+_SAMPLE_LINES = 1000
 _MARKS = "+$%!&=<^~:¢#"  # after a word, such as + for a new one. Not *, which may mark a phony
 
 _GAP = r'(?:[^\S\n]|[,;"])'
 _NUMBER = rf"(?:[-+]?[0-9][0-9.]*+(?:[eE][-+]?[0-9]+)?[%):]?(?:{_GAP}++|$))"
-# A line with a word. Its `lastgroup` says what follows the word, and is "word" if nothing does.
+# A line with a word. Its `lastgroup` is its form: the word alone, or with a count, with text in
+# another cell, or with more text after a space.
 _LINES = re.compile(
     rf'^{_GAP}*+(?!//|sep=)(?P<rank>{_NUMBER}*+)(?P<word>[^\s,;"#]++)(?:#[{_MARKS}]*+)?+'
     rf'(?:$|{_GAP}++(?P<count>{_NUMBER})|[^\S\n\t]++(?P<phrase>[^\s,;"#])'
     rf"|{_GAP}++(?P<text>[^\s#]))?.*",
     re.MULTILINE,
 )
-_UNLIKE = {"word": ("count", "text", "phrase"), "count": ("text", "phrase"), "text": ("phrase",)}
-_OPEN_QUOTE = re.compile(r'"(?<=[,;\t]")(?=\w)(?:[^"\n]|"")*+$', re.MULTILINE)
-_PLAIN_WORDS = re.compile(r"[^\W\d]+([ ,;\t]+)[^\W\d]+(?:\1[^\W\d]+)*+[ ,;\t.]*")
-_DEFINITION = re.compile(r"[ ,;\t](?:an?|the|to|of) \w|^[A-Z]+[ ,;\t]+[A-Z]?[a-z]")
+_FORMS = ("word", "count", "text", "phrase")  # from the least on a line to the most
 _WORD_COLUMNS = ("word", "words", "headword", "lemma", "entry", "term", "mot", "wort", "слово")
-_COLUMN = re.compile(
-    "|".join([*_WORD_COLUMNS, "def|definitions?|meaning|count|freq|frequency|rank|pos"])
-)
-_SAYS_TITLE = re.compile(r"(?i)(?!\S+ (an?|to) ).+\b(words|(word)?list|lexicon)\b")
-_FOOTER = re.compile(  # with "total" in the languages of the rulesets
-    r"(?i)(words|end|source|page|count|average|mean|sum|(grand )?total"
-    r"|totaal|totalt|suma|summe|somme|gesamt\w*|razem|toplam|итого)\b"
-)
-_ADD_HEADER = "add a header that names the columns, such as word,definition"
-_FIXES = f"correct it, put # before it, or {_ADD_HEADER}"
+_OTHER_COLUMNS = re.compile("def|definitions?|meaning|count|freq|frequency|rank|pos")
+_TITLE = re.compile(r"(?i)\S+ (?!an? |to )(.* )?(words|(word)?list|lexicon)\b")
+_DEFINITION = re.compile(r"\b(an?|the|to|of) \w|[^\w\s,;\"+$#]|\d|^[A-Z]+\W+[A-Z]?[a-z]")
+_ADD_HEADER = "start with a header that names the columns, such as word,definition"
 
 
 class WordList(NamedTuple):
@@ -100,46 +92,36 @@ def parse_words(text: str, alphabet: Alphabet | None, *, is_file: bool = False) 
 def _find_words(text: str, is_sheet: bool) -> str:
     """The words in a file's text as they are written, one on each line."""
     lines = _sample(text)
-    stems = sum(bool(re.match(r"[\w.\'-]+/\w", line["word"])) for line in lines)
+    stems = sum(bool(re.match(r"[\w.'-]+/\w", line["word"])) for line in lines)
     if stems * 10 > len(lines) or (stems and re.match(r"[0-9]+ *\n", text)):
         raise CrosswordError(
             "it is a spelling dictionary of stems, with codes for their endings. Expand it into "
             "words first, as with Hunspell's 'unmunch NAME.dic NAME.aff > words.txt'"
         )
-    if header := _find_header(lines, is_sheet):
-        return "\n".join(_column(_without_total(text, header.end()), header))
+    if len(lines) > 1 and _is_apart(*lines[:2]) and _TITLE.match(lines[0][0]):
+        text = text[: lines[0].start()] + text[lines[0].end() :]
+    if not (lines := _sample(text := _without_total(text))):
+        return ""
+    if _is_header(lines[0]) and (is_sheet or lines[0].lastgroup != "word" or _stands_out(lines)):
+        return "\n".join(_column(lines[0]))
     if len(lines) == 1 and not any(" " in cell for cell in _cells(lines[0])[1][:2]):
-        text = re.sub("[,;\t]", "\n", lines[0][0].partition(" #")[0].strip(" []."))
-    text = _without_total(_without_title(text), 0)
-    return text if text.replace("\n", "").isalpha() else "\n".join(_first_fields(text))
+        lines = _sample(text := re.sub("[,;\t]", "\n", lines[0][0].strip(" []."))) or lines
+    _check_ends(text, lines)
+    return text if text.replace("\n", "").isalpha() else "\n".join(_first_words(text, lines))
 
 
-def _find_header(lines: list[_Line], is_sheet: bool) -> _Line | None:
-    """The line near the top that names the column of words. What is above it is a title."""
-    for place, line in enumerate(lines[:_TOP_LINES]):
-        (delimiter, cells), above, below = _cells(line), lines[:place], lines[place + 1 :]
-        names = [*filter(None, cells)]
-        known = [*filter(_COLUMN.fullmatch, names)]
-        is_entry = any(re.match(rf"{_NUMBER}|(an?|the|to) |.*\[", name) for name in names)
-        if names in (["word"], ["words"]) and below and all(x["phrase"] for x in above):
-            if is_sheet or _has_other_case(line, below):
-                return line
-            if line["word"] > below[0]["word"]:  # in a sorted list it is just a word
-                raise _doubt(line, "may be a header; put # before it, or move it further down")
-        elif names[1:] and (
-            known == names or (known and below and delimiter != " " and not is_entry)
-        ):
-            is_widest = all(len(re.findall("[^,;\t]+", x[0])) < len(names) for x in above)
-            if {*known} & {*_WORD_COLUMNS} and (is_widest or _has_gap_below(above[-1])):
-                return line
-            if known == names or not above:
-                raise _doubt(line, "may be a header; put it first, and name one column 'word'")
-    return None
+def _is_header(line: _Line) -> bool:
+    """Has it a cell such as `word`, and none that is a count or reads as a definition?"""
+    delimiter, cells = _cells(line)
+    if delimiter == " " and not all(map(_OTHER_COLUMNS.fullmatch, {*cells} - {*_WORD_COLUMNS})):
+        return False
+    is_an_entry = any(re.match(rf"{_NUMBER}|(an?|the|to)( |$)|.*\[", cell) for cell in cells)
+    return not is_an_entry and any(cell in _WORD_COLUMNS for cell in cells)
 
 
-def _column(text: str, header: _Line) -> Iterator[str]:
+def _column(header: _Line) -> Iterator[str]:
     """The column of words under a header. A phrase in it stays whole."""
-    delimiter, names = _cells(header)
+    text, (delimiter, names) = header.string, _cells(header)
     column = names.index(next(name for name in _WORD_COLUMNS if name in names))
     if names.count(names[column]) > 1:
         raise _doubt(header, "names two columns of words; put the words in one")
@@ -158,67 +140,55 @@ def _column(text: str, header: _Line) -> Iterator[str]:
         raise CrosswordError(f"line {number} doesn't fit under the header: {error}") from None
 
 
-def _without_title(text: str) -> str:
-    """The text with blank lines in place of its title, so that lines keep their numbers."""
-    lines = _sample(text)
-    top = lines[: min(len(lines) // 2, _TOP_LINES)]
-    gap = next((place for place, line in enumerate(top, 1) if _has_gap_below(line)), 0)
-    title, below = lines[: gap or 1], lines[gap or 1 :]
-    if not top or not (gap == 1 or top[0]["phrase"]):
-        return text
-    says_so = top[0]["phrase"] and _SAYS_TITLE.match(top[0][0])
-    if not says_so and not (top[0]["word"][0].isupper() and _has_other_case(top[0], below)):
-        return text
-    if gap and all(x["phrase"] for x in title) and (says_so or _usual_form(below) != "phrase"):
-        return "\n" * text.count("\n", 0, title[-1].end()) + text[title[-1].end() :]
-    raise _doubt(top[0], "may be a title; put # before it, or move it further down")
+def _first_words(text: str, lines: list[_Line]) -> Iterator[str]:
+    """Each line's word, where that is certain. `lines` are the first ones."""
 
+    def is_usual(test: Callable[[_Line], object]) -> bool:
+        return 2 * sum(bool(test(line)) for line in lines) > len(lines)
 
-def _without_total(text: str, start: int) -> str:
-    """The text without a last line such as `Total,6`, if the counts above add up to it."""
-    *_, last = None, *_LINES.finditer(text, max(start, len(text) - 2000))
-    if not last or not _FOOTER.match(text, last.start("word")):
-        return text
-    above = text[start : last.start()]
-    count, counts = _count(last), [*map(_count, _LINES.finditer(above))]
-    is_a_rank = counts == [1, 2] and last["rank"]
-    if count and math.isclose(count, sum(counts)) and not is_a_rank:
-        return text[: last.start()]
-    if counts and (count > max(counts) or _has_other_case(last, _sample(above))):
-        raise _doubt(last, "may be a footer; put # before it, or move it further up")
-    return text
-
-
-def _first_fields(text: str) -> Iterator[str]:
-    """Each line's word. A line is refused if that may be no word, or may not be its only one."""
-    lines = _sample(text)
-    usual, half = _usual_form(lines), len(lines) / 2
-    if len(plain := [*filter(_is_plain_words, lines)]) > half:
-        raise _doubt(plain[0], f"may be several words; put one on each line, or {_ADD_HEADER}")
-    if quote := _OPEN_QUOTE.search(text):
+    if is_usual(lambda line: line.lastgroup in _FORMS[2:] and not _DEFINITION.search(line[0])):
+        raise _doubt(lines[0], f"may be several words; put one on each line, or {_ADD_HEADER}")
+    if quote := re.search(r'(?m)"(?<=[,;\t]")(?=\w)(?:[^"\n]|"")*+$', text):
         raise _doubt(quote, f"has a quotation mark that is not closed; {_ADD_HEADER}")
-    unlike, is_ranked = _UNLIKE.get(usual, ()), sum(bool(line["rank"]) for line in lines) > half
+    form, count = Counter(line.lastgroup for line in lines).most_common(1)[0]
+    too_much = _FORMS[_FORMS.index(str(form)) + 1 :] if 2 * count > len(lines) else ()
+    is_ranked = is_usual(lambda line: line["rank"])
     for line in _LINES.finditer(text):
-        if line["rank"] and not is_ranked:
-            raise _doubt(line, f"starts with a number, unlike most lines; {_FIXES}")
-        if line.lastgroup in unlike and not re.match(r"\S*# ", line[0]):  # but for a comment
-            raise _doubt(line, f"has more than most lines have after the word; {_FIXES}")
+        is_a_comment = line.lastgroup in too_much and re.match(r"\S*# ", line[0])
+        if (line.lastgroup in too_much and not is_a_comment) or (line["rank"] and not is_ranked):
+            fixes = f"correct it, put # before it, or {_ADD_HEADER}"
+            raise _doubt(line, f"has more than most lines have; {fixes}")
         yield line["word"]
 
 
-def _usual_form(lines: list[_Line]) -> str:
-    """What follows the word in most lines. If they differ, a phrase, which allows anything."""
-    forms, half = Counter(line.lastgroup for line in lines), len(lines) / 2
-    if forms["word"] >= half:
-        return "word"
-    return next((form for form in ("count", "text") if forms[form] > half), "phrase")
+def _check_ends(text: str, lines: list[_Line]) -> None:
+    """Refuse a line at the top or the bottom that may be about the list, and not in it."""
+    for line in lines[:10]:
+        may_be_one = _is_header(line) or _OTHER_COLUMNS.fullmatch(_cells(line)[1][-1])
+        if may_be_one and (line.lastgroup != "word" or (line is lines[0] and _is_header(line))):
+            raise _doubt(line, f"may be a header; put # before it, or {_ADD_HEADER}")
+    for ends in (lines, _last(text)):
+        has_more = len(ends) > 2 and ends[0].lastgroup != "word" and ends[0]["word"].istitle()
+        if _stands_out(ends) and (has_more or _is_apart(*ends[:2])):
+            raise _doubt(ends[0], "may be a title or a footer; put # before it, or move it")
 
 
-def _is_plain_words(line: _Line) -> bool:
-    """Is it several words, with nothing to show that the later ones are a definition?"""
-    words = line.string[line.start("word") : line.end()].partition(" #")[0]
-    words = re.sub(f"[\"'{_MARKS}]", "", words)
-    return bool(_PLAIN_WORDS.fullmatch(words)) and not _DEFINITION.search(words)
+def _stands_out(lines: list[_Line]) -> bool:
+    """Are the first line's capitals unlike those of most lines?"""
+    capitals = [(line["word"][0].isupper(), line["word"].isupper()) for line in lines]
+    return len(lines) > 1 and 2 * capitals.count(capitals[0]) <= len(lines)
+
+
+def _without_total(text: str) -> str:
+    """The text without a last line such as `Total,6`, which must add up."""
+    if not (ends := _last(text)) or not _count(last := ends[0]):
+        return text
+    if not re.match(r"(?i)(grand )?total\b|sum\b|average\b", text[last.start("word") :]):
+        return text
+    counts = [*map(_count, _LINES.finditer(text, 0, last.start()))]
+    if not math.isclose(_count(last), sum(counts)) or (last["rank"] and counts == [1, 2]):
+        raise _doubt(last, "may be a footer; put # before it, or move it")
+    return text[: last.start()]
 
 
 def _doubt(found: re.Match[str], why: str) -> CrosswordError:
@@ -231,21 +201,23 @@ def _sample(text: str) -> list[_Line]:
     return [*islice(_LINES.finditer(text), _SAMPLE_LINES)]
 
 
+def _last(text: str) -> list[_Line]:
+    """The last lines, from the end backwards."""
+    return [*_LINES.finditer(text, max(0, len(text) - 2000))][::-1]
+
+
 def _cells(line: _Line) -> tuple[str, list[str]]:
     """A line's delimiter, and its cells in lower case."""
-    is_spaced = line[0].strip(' "').lower() not in _WORD_COLUMNS
+    is_spaced = line.lastgroup != "word"
     delimiter = next((char for char in "\t;," if char in line[0]), " " if is_spaced else "\t")
     cells = line[0].split(delimiter.strip(" ") or None)
     return delimiter, [cell.strip(' "').lower() for cell in cells]
 
 
-def _has_gap_below(line: _Line) -> bool:
-    return bool(re.compile(rf"\n{_GAP}*+\n").match(line.string, line.end()))
-
-
-def _has_other_case(line: _Line, others: list[_Line]) -> bool:
-    cases = [(x["word"][0].isupper(), x["word"].isupper()) for x in (line, *others)]
-    return cases[0] not in cases[1:]
+def _is_apart(one: _Line, other: _Line) -> bool:
+    """Is there a blank line between these two?"""
+    between = one.string[min(one.end(), other.end()) : max(one.start(), other.start())]
+    return bool(re.search(rf"\n{_GAP}*+\n", between))
 
 
 def _count(line: _Line) -> float:

@@ -386,7 +386,7 @@ def decode_record(data: bytes) -> str:
     """A record's text: in the encoding that it declares, or else in Unicode or Latin-1."""
     declared = _ENCODING_LINE.search(data)
     if data.startswith(codecs.BOM_UTF8) or not declared:
-        return decode(data, ["latin-1"])
+        return decode(data, "latin-1")
     name, line = declared[1].decode("latin-1"), data.count(b"\n", 0, declared.start()) + 1
     try:
         return plain_lines(data.decode(name))
