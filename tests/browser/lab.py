@@ -134,7 +134,8 @@ def type_over(page, start, source):
 def keep_picture(element, name):
     """Save a screenshot for a person to look at, if CROSSWORD_PICTURES names a folder."""
     if folder := os.environ.get("CROSSWORD_PICTURES"):
-        element.screenshot(path=Path(folder, f"{name}.png"))
+        no_scratch_path = ".cw-folder { visibility: hidden }"
+        element.screenshot(path=Path(folder, f"{name}.png"), style=no_scratch_path)
 
 
 def screenshots(page, stem):

@@ -114,6 +114,8 @@ def test_in_a_small_window_play_is_in_view_and_the_game_outlasts_a_restart():
 
 def test_tiles_are_placed_by_touch():
     with screens.open_tool("play", GAME, **screens.TABLET) as screen:
+        expect(screen.verdict.locator(".cw-for-touch")).to_be_visible()
+        expect(screen.verdict).not_to_contain_text("Enter", use_inner_text=True)
         screen.drag_a_finger(screen.tile("B"), screen.square("H8"))
         screen.tile("?").tap()
         screen.square("I8").tap()

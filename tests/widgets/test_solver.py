@@ -193,6 +193,7 @@ def test_the_filters_choose_the_first_move_of_an_endgame():
     user.fill("Bingos only", False).fill("Through", str(square)).click("Solve the endgame")
     assert user.verdict.endswith("that passes the filters.")
     assert square in user.tool.state.results.moves[0].squares
+    assert load(user, LINE).value("Through") == ""
 
 
 def test_the_last_tile_is_solved_for_each_draw(monkeypatch):

@@ -229,9 +229,10 @@ class SolverState(Editor[Setup]):
         loaded = Setup.of(parse_position(text, RulesChoice(rules)), menu, setup.chosen)
         if not is_cgp(text):  # a grid has no racks or scores
             loaded = replace(loaded, fields=setup.fields)
+        state = self.with_surface(loaded).filter("through", "")  # that square was the old board's
         if not rules.has_words:
-            return replace(self.with_surface(loaded), tab="Rules")
-        return replace(self.with_surface(loaded), tab="").saying(f"Loaded as {described(rules)}")
+            return replace(state, tab="Rules")
+        return replace(state, tab="").saying(f"Loaded as {described(rules)}")
 
     @action
     def filter(self, name: str, value: Any) -> Self:
