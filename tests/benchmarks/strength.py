@@ -6,7 +6,6 @@ The seeds are not those that training or the model of winning chances used.
 """
 
 import argparse
-import dataclasses
 import os
 import pickle
 import time
@@ -56,8 +55,8 @@ def boards(options):
             report(
                 cw.match(cw.positional, cw.equity, games=10_000, rules=name, **how), f"{name:<9}"
             )
-    renamed = dataclasses.replace(cw.Rules.load("wwf"), name="not built in")
-    borrower = cw.make_positional(cw.BoardValues.load(rules=renamed), name="borrower")
+    lent = cw.BoardValues.load(rules="french")  # the same letters, and no values of its own
+    borrower = cw.make_positional(lent, name="borrower")
     report(cw.match(borrower, cw.equity, games=10_000, rules="wwf", **how), "wwf      ")
 
 
