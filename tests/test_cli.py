@@ -291,3 +291,26 @@ def test_a_progress_bar_goes_only_to_a_terminal(is_terminal, monkeypatch):
     with notices.progress(3, "games") as done:
         done(3)
     assert ("games" in stream.getvalue()) == is_terminal
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["train", "club.txt", "--rules", "club.toml"],
+        ["train", "club.txt", "--words", "club"],
+        ["train", "club.leaves.txt", "--board", "--words", "club"],
+        ["tournament", ".", "--out", "club.txt", "--rules", "club.toml"],
+        ["tournament", ".", "--page", "club.leaves.txt", "--words", "club"],
+    ],
+)
+def test_force_spares_files_that_a_name_or_rules_bring(run, arguments, monkeypatch, tmp_path):
+    monkeypatch.setenv("CROSSWORD_LISTS", str(tmp_path))
+    (tmp_path / "club.txt").write_text("cat\n")
+    (tmp_path / "club.toml").write_text('based_on = "scrabble"\nwords = "club.txt"')
+    cw.Leaves({"S": 1}).save(tmp_path / "club.leaves.txt")
+    assert "in use, so choose another name" in run(*arguments, "--force", status=2).err
+
+
+def test_score_says_when_it_could_not_check_the_words(run):
+    line = "15/15/15/15/15/15/15/3HELLO7/15/15/15/15/15/15/15 QIZAVVW/ 0/16 0 lex NWL23;"
+    assert "not checked, since 'NWL23'" in run("score", "-", "9H QI", stdin=line).err

@@ -7,14 +7,22 @@ from typing import Any
 from crossword.analysis.ranking import rank_moves
 from crossword.arena import matches
 from crossword.cli.inputs import game_from, position_from, rules_from
-from crossword.cli.outputs import check_outputs
+from crossword.cli.outputs import check_not_read, check_outputs
 from crossword.cli.terminal import print_board, print_columns, print_json, printable
 from crossword.core import scoring
 from crossword.core.legality import check_connected, check_tiles, check_words
 from crossword.core.moves import Move, Play
 from crossword.core.rules import check_language
 from crossword.course.classroom.strategy_files import load_strategy
-from crossword.errors import CrosswordError, IllegalPlay, located, plural, warn, whole_number
+from crossword.errors import (
+    CrosswordError,
+    IllegalPlay,
+    located,
+    plural,
+    quoted,
+    warn,
+    whole_number,
+)
 from crossword.files import as_path
 from crossword.game.events import Turn, points_of
 from crossword.game.game import SHEET_HEADINGS, sheet_rows
@@ -60,6 +68,9 @@ def score(options: Namespace) -> None:
     try:
         if board.rules.has_words:
             check_words(result.play)
+        elif board.rules.words is not None:
+            name = quoted(board.rules.words.name)
+            warn(f"the words were not checked, since {name} is not among your lists")
     except IllegalPlay as error:
         warn(str(error))
     if options.json:
@@ -138,6 +149,7 @@ def train(options: Namespace) -> None:
         raise CrosswordError("--racks is for leave values; with --board, give --games")
     check_outputs(options, options.file)
     rules, checkpoint = rules_from(options), as_path(f"{options.file}.checkpoint")
+    check_not_read(rules, options.file, leaves=options.board)  # leaves are learned from nothing
     check_name(options.file)
     check_language(rules, options.file)
     how = {"seed": options.seed, "workers": options.workers, "checkpoint": checkpoint}

@@ -3,6 +3,9 @@
 import os
 from argparse import Namespace
 
+from crossword.core.lexicon import Lexicon
+from crossword.core.rules import Rules
+from crossword.core.rules_file import read_leave_file
 from crossword.errors import CrosswordError
 from crossword.files import FilePath, as_path, check_writable
 
@@ -30,6 +33,21 @@ def check_outputs(options: Namespace, *files: FilePath | None, folder: FilePath 
         if is_there and not options.force and not (is_the_folder and not any(path.iterdir())):
             raise CrosswordError(f"{path} is already there: choose another name, or add --force")
         check_writable(path / "file" if is_the_folder and is_there else path)
+
+
+def check_not_read(rules: Rules, *files: FilePath | None, leaves: bool = True) -> None:
+    """Refuse a file that the rules took their words from, or their `leaves` if those are used.
+
+    A rules file or a kept list's name brings such a file with no path on the command line. Rules
+    hold only its name and its content, so it is known by those.
+    """
+    for given in filter(None, files):
+        for path in filter(os.path.isfile, {as_path(given), as_path(given).resolve()}):
+            words, values = rules.words, rules.leaves if leaves else None
+            if words is not None and words.name == path.name and words == Lexicon.load(path):
+                raise CrosswordError(f"{given} is the word list in use, so choose another name")
+            if values and values.name == path.name and values.data == read_leave_file(path).data:
+                raise CrosswordError(f"{given} has the leaves in use, so choose another name")
 
 
 def _is_same_file(path: FilePath, other: str | None) -> bool:

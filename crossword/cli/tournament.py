@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from crossword.cli.inputs import rules_from
-from crossword.cli.outputs import check_outputs
+from crossword.cli.outputs import check_not_read, check_outputs
 from crossword.cli.terminal import print_columns, print_json
 from crossword.errors import CrosswordError, plural, require_seconds, warn, whole_number
 from crossword.files import as_path
@@ -26,8 +26,10 @@ def tournament(options: Namespace) -> None:
     games, against = whole_number("games", options.games, 1, 10**12), options.against or ()
     seed = new_seed() if options.seed is None else seed_or_random(options.seed)
     seconds = require_seconds(options.seconds) or math.inf
-    event = Tournament(rules_from(options), games, seed, seconds, options.guests, against)
+    rules = rules_from(options)
+    event = Tournament(rules, games, seed, seconds, options.guests, against)
     check_outputs(options, options.out, options.page)
+    check_not_read(rules, options.out, options.page)
     outputs = [as_path(path) for path in (options.out, options.page) if path]
     with open_submissions(options.folder, ours=[*outputs, *map(as_path, against)]) as files:
         if not any(file.is_python for file in files):

@@ -17,11 +17,14 @@ from crossword.files import FilePath, as_path, has_suffix, shipped
 GRAPHS = (".kwg", ".kbwg")
 
 _SUFFIXES = re.compile(r"(\.leaves)?\.(kwg|kbwg|klv2|txt|csv|tsv|dic|lst)(\.gz)?$", re.IGNORECASE)
-# No word list has our heading, and none that is a sheet has a blank tile or a count below zero.
+# A sheet of leaves has a blank tile, or a value below zero.
 _LEAVES = re.compile(
     r'^\s*crossword leaves \d|^("?[A-Za-z?]{0,6}"?[,;\t] *)?"?-\d|^"?[A-Z]*\?[A-Z?]*"?[,;\t]',
     re.MULTILINE,
 )
+# So may a list of scored words. That has `word` in its header, or entries too long for a leave.
+_WORD_HEADER = re.compile(r'(?i)(.*[,;\t])?"?word"?[,;\t]')
+_LONG_WORD = re.compile(r'(?m)^"?([a-z]{7,}|[A-Z]{7,})"?[,;\t] *"?-?\d')
 _TOURNAMENT_LISTS = {
     "catalan": "DISC2?",
     "dutch": r"DSW\d*",
@@ -81,7 +84,9 @@ def holds_leaves(path: FilePath) -> bool:
         opened = gzip.open if name.lower().endswith(".gz") else open
         with opened(as_path(path), "rb") as file:
             start = re.sub(rb"[^\t\n\r -~]", b"", file.read(1 << 14))  # the signs are all ASCII
-        return bool(_LEAVES.search(start.decode()))
+        text = start.decode()
+        has_long_words = len(_LONG_WORD.findall(text)) > 2  # a row or two may be an average
+        return bool(_LEAVES.search(text)) and not (_WORD_HEADER.match(text) or has_long_words)
     return False
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator, KeysView
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -25,6 +26,7 @@ from crossword.files import (
     FilePath,
     as_path,
     data_path,
+    has_suffix,
     read_bytes,
     shipped,
     within_memory,
@@ -72,9 +74,15 @@ class Lexicon:
             raise CrosswordError(
                 f"there is no word list {quoted(str(source), 200)}: give the path of a file, "
                 f"or one of {', '.join(names + kept_lists.kept_names())}"
+                + for_programmers(". To find yours by name: 'crossword lexicon FILE --keep'")
             )
         layout = kwg.layout_of(path.name)
         data = read_bytes(path, layout.most_bytes if layout else MAX_BYTES)
+        if has_suffix(path.name, ".klv2") or re.match(rb"crossword leaves \d+\s+tiles ", data):
+            raise CrosswordError(
+                f"{path} holds leave values, not words"
+                + for_programmers(": give it with --leaves, or in Python with leaves=")
+            )
         if not layout:
             with located(str(path)):
                 _check_length(data)
@@ -103,6 +111,11 @@ class Lexicon:
     def name(self) -> str:
         """The name of the shipped list or the file."""
         return self._recipe.name
+
+    @property
+    def is_edited(self) -> bool:
+        """Have words been added to the list of that name, or removed from it?"""
+        return bool(self._recipe.edits)
 
     @cached_property
     def words(self) -> frozenset[str]:

@@ -124,7 +124,8 @@ def _with_base(file: Table) -> Table:
 def _section(file: Table, name: str, keys: Collection[str] = (), *, required: bool = True) -> Table:
     section = file.get(name, None if required else {})
     if not isinstance(section, dict):
-        raise CrosswordError(f"{name} must be a table that starts with the line [{name}]")
+        advice = "" if name in file else ', or be taken from others with based_on = "scrabble"'
+        raise CrosswordError(f"{name} must be a table that starts with the line [{name}]{advice}")
     if keys:
         _refuse_unknown(section, keys, f"{name}.")
     return section

@@ -137,7 +137,8 @@ def _column(header: _Line) -> Iterator[str]:
                 yield word if word.isalpha() else re.sub(r"\s#.*|[,;\t][\d,;\t]{,40}$", "", word)
     except csv.Error as error:
         number = text.count("\n", 0, header.end()) + rows.line_num
-        raise CrosswordError(f"line {number} doesn't fit under the header: {error}") from None
+        problem = f"line {number} doesn't fit under the header: {error}"
+        raise CrosswordError(f"{problem}; correct it, or put # before it") from None
 
 
 def _first_words(text: str, lines: list[_Line]) -> Iterator[str]:
@@ -146,7 +147,11 @@ def _first_words(text: str, lines: list[_Line]) -> Iterator[str]:
     def is_usual(test: Callable[[_Line], object]) -> bool:
         return 2 * sum(bool(test(line)) for line in lines) > len(lines)
 
-    if is_usual(lambda line: line.lastgroup in _FORMS[2:] and not _DEFINITION.search(line[0])):
+    # A whole list on one line is sure to have a word such as "the" in it.
+    is_one_line = len(lines) == 1 and lines[0].lastgroup == "phrase"
+    if is_one_line or is_usual(
+        lambda line: line.lastgroup in _FORMS[2:] and not _DEFINITION.search(line[0])
+    ):
         raise _doubt(lines[0], f"may be several words; put one on each line, or {_ADD_HEADER}")
     if quote := re.search(r'(?m)"(?<=[,;\t]")(?=\w)(?:[^"\n]|"")*+$', text):
         raise _doubt(quote, f"has a quotation mark that is not closed; {_ADD_HEADER}")

@@ -32,7 +32,7 @@ def parse_cgp(text: str, *, rules: RulesLike = None) -> Position:
     >>> cw.parse_cgp("15/15/15/15/15/15/15/7CAT5/15/15/15/15/15/15/15 AEINRS?/ 0/10 0")
     <Position scrabble: rack AEINRS?, 0–10, 83 in the bag>
     """
-    return _parse_line(text, RulesChoice(None if rules is None else Rules.load(rules)))
+    return _parse_line(text, RulesChoice(rules))
 
 
 def _parse_line(text: str, choice: RulesChoice) -> Position:

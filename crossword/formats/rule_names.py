@@ -45,10 +45,11 @@ class RulesChoice(NamedTuple):
         if named and not self.chooses_words:
             words = _list_called(named)
         rules = Rules.load(source, words=words, leaves=self.leaves)
-        if named and rules.words is not None and not is_same_name(named, rules.words.name):
+        if named and rules.words is not None and not is_same_name(named, _name_of(rules.words)):
             warn(
                 f"this was written for the word list {quoted(named)}, "
                 f"and you have chosen {rules.words.name}"
+                + (", edited" if rules.words.is_edited else "")
             )
         return rules
 
@@ -109,7 +110,12 @@ def list_name(rules: Rules) -> str:
     name = rules.words.name
     is_graph = any(has_suffix(name, suffix) for suffix in GRAPHS)
     is_known = is_graph or language_of(name) or not rules.has_words or kept_files(name)
-    return name_of(name) if is_known else ""
+    return _name_of(rules.words) if is_known else ""
+
+
+def _name_of(words: Lexicon) -> str:
+    """A list's name in a file. An edited list must not be read back as the one it came from."""
+    return name_of(words.name) + ("_edited" if words.is_edited else "")
 
 
 def names_of(rules: Rules) -> tuple[str, str]:

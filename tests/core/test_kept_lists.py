@@ -48,7 +48,7 @@ def test_a_missing_list_is_not_stood_in_for():
 
 def test_rules_that_are_given_are_used_as_they_are(lists):
     with pytest.warns(cw.CrosswordWarning, match="'NWL23', and you have chosen enable"):
-        position = cw.parse_cgp(NAMED, rules="scrabble")
+        position = cw.parse_cgp(NAMED, rules=cw.Rules.load("scrabble"))
     assert position.rules == cw.Rules.load()
     assert "lex" not in cw.to_cgp(position)
 
@@ -96,7 +96,11 @@ def test_an_unknown_name_lists_the_known_ones(lists):
         ("crossword leaves 1\ntiles A B\n", True),
         ("leave,value\nQ,-13.0\n", True),
         ('"leave";"value"\n"?";"25,5"\n', True),
+        ("Q,-13\nS,8\nAVERAGE,-2.5\n", True),
         ("word,count\ncat,12\n", False),
+        ("word,log_frequency\nthe,-1.2\n", False),
+        ("abandon\t-2\nabandoned\t-2\nabandons\t-2\nabuse\t-3\n", False),
+        ("the\t99\n?\t50\nbecause\t9\nbetween\t8\nthrough\t7\n", False),
         ("crossword\nleaves\n", False),
         ("CAT\ta pet [n -S]\nBC\tbefore the year 1, -1 and so on\n", False),
     ],
@@ -146,3 +150,27 @@ def test_changed_rules_keep_the_nearest_shipped_values():
     assert cw.Leaves.load(rules=line.rules) == cw.Leaves.load()
     three_blanks = replace(line.rules, tiles=replace(line.rules.tiles, blanks=3))
     assert cw.Leaves.load(rules=three_blanks) == cw.Leaves.load()
+
+
+def test_the_name_of_rules_does_not_choose_a_list(lists):
+    rules = cw.parse_cgp(NAMED, rules="wwf").rules
+    assert rules.name == "wwf" and "QI" in rules.lexicon
+    assert not cw.parse_cgp(NAMED.replace("NWL23", "CSW24"), rules="wwf").rules.has_words
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_edited_list_is_not_read_back_as_the_one_it_came_from(lists):
+    rules = cw.Rules.load(words=cw.Lexicon.load("NWL23").edited(add=["teugh"]))
+    game = cw.Game(rules, seed=1).play("8H TEUGH")
+    line = cw.to_cgp(game.position)
+    assert line.endswith(" lex NWL23_edited;") and not cw.parse_cgp(line).rules.has_words
+    assert cw.parse_cgp(line, rules=rules).rules == rules
+    cw.write_game(game, "game.gcg")
+    assert not cw.review(cw.read_game("game.gcg"))[0].phonies
+
+
+@pytest.mark.parametrize("name", ["NWL23.leaves.txt", "NWL23.klv2"])
+def test_leaves_are_refused_as_words(lists, name):
+    (lists / "NWL23.klv2").write_bytes(bytes(12))
+    with pytest.raises(cw.CrosswordError, match="holds leave values, not words: give it with --le"):
+        cw.Rules.load(words=lists / name)

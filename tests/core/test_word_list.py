@@ -266,3 +266,8 @@ def test_adding_and_removing_words():
     rules = cw.Rules.load(words=cw.Lexicon(["at", "ta"]).edited(add=["qi"], remove=["TA"]))
     assert cw.rack_words("QIAT", rules=rules) == ["AT", "QI"]
     assert cw.best_play(cw.Board(rules), "QIAT").word == "QI"
+
+
+def test_a_list_on_one_line_with_spaces_is_not_one_word_and_its_definition(tmp_path):
+    with pytest.raises(cw.CrosswordError, match=r"line 1.*may be several words"):
+        words_in(b"aa act cat the zoo\n", tmp_path)
