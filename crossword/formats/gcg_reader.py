@@ -245,8 +245,6 @@ class _Reader:
             self.racks[int(name[-1]) - 1] = self._rack("" if text == "UNKNOWN" else text)
         elif name == "#incomplete":
             self.incomplete = text if len(text.split()) == 1 else ""
-        elif name == "#game-type" and text.lower() not in ("", "classic"):
-            self._warn(f"the game type {quoted(text)} is read by the classic rules")
         elif name == START_POSITION and not self.events:
             start = parse_cgp(text, rules=self.rules)
             if len(start.scores) != len(self.players):

@@ -244,6 +244,7 @@ def test_encodings(read, declared, encoding):
     ("pragmas", "name"),
     [
         ("#board-layout standard15\n#game-type classic", "scrabble"),
+        ("#board-layout SuperCrosswordGame\n#game-type classic_super", "super"),
         ("#board-layout SuperCrosswordGame", "super"),
         ("#board-layout CrosswordGame\n#tile-distribution Polish", "polish"),
         ("#lexicon FRA20", "french"),
