@@ -38,7 +38,7 @@ _FORMS = ("word", "count", "text", "phrase")  # from the least on a line to the 
 _WORD_COLUMNS = ("word", "words", "headword", "lemma", "entry", "term", "mot", "wort", "слово")
 _OTHER_COLUMNS = re.compile("def|definitions?|meaning|count|freq|frequency|rank|pos")
 _TITLE = re.compile(r"(?i)\S+ (?!an? |to )(.* )?(words|(word)?list|lexicon)\b")
-_DEFINITION = re.compile(r"\b(an?|the|to|of) \w|[^\w\s,;\"+$#]|\d|^[A-Z]+\W+[A-Z]?[a-z]")
+_DEFINITION = re.compile(r"\b(an?|the|to|of) \w|[^\w\s,;\"+$#]|\d")
 _ADD_HEADER = "start with a header that names the columns, such as word,definition"
 
 
@@ -149,21 +149,29 @@ def _first_words(text: str, lines: list[_Line]) -> Iterator[str]:
 
     # A whole list on one line is sure to have a word such as "the" in it.
     is_one_line = len(lines) == 1 and lines[0].lastgroup == "phrase"
-    if is_one_line or is_usual(
-        lambda line: line.lastgroup in _FORMS[2:] and not _DEFINITION.search(line[0])
-    ):
+    if is_one_line or is_usual(_is_several_words):
         raise _doubt(lines[0], f"may be several words; put one on each line, or {_ADD_HEADER}")
     if quote := re.search(r'(?m)"(?<=[,;\t]")(?=\w)(?:[^"\n]|"")*+$', text):
         raise _doubt(quote, f"has a quotation mark that is not closed; {_ADD_HEADER}")
     form, count = Counter(line.lastgroup for line in lines).most_common(1)[0]
     too_much = _FORMS[_FORMS.index(str(form)) + 1 :] if 2 * count > len(lines) else ()
     is_ranked = is_usual(lambda line: line["rank"])
+    is_second = form != "word" and is_usual(lambda line: line[0][0] in "\t,;")
     for line in _LINES.finditer(text):
         is_a_comment = line.lastgroup in too_much and re.match(r"\S*# ", line[0])
-        if (line.lastgroup in too_much and not is_a_comment) or (line["rank"] and not is_ranked):
+        has_more_before = not is_ranked if line["rank"] else is_second and line[0][0] not in "\t,;"
+        if has_more_before or (line.lastgroup in too_much and not is_a_comment):
             fixes = f"correct it, put # before it, or {_ADD_HEADER}"
             raise _doubt(line, f"has more than most lines have; {fixes}")
         yield line["word"]
+
+
+def _is_several_words(line: _Line) -> bool:
+    """Could what follows the first word be a word of the list just as well?"""
+    text = line.string[line.start("word") : line.end()]
+    if line.lastgroup not in _FORMS[2:] or re.match(r"[A-Z]+\W+[A-Z]?[a-z]", text):
+        return False
+    return bool(re.match(r'\w+"?[\t,;][ "]*[^\W\d]+"?[\t,;]', text) or not _DEFINITION.search(text))
 
 
 def _check_ends(text: str, lines: list[_Line]) -> None:
