@@ -116,6 +116,7 @@ def play_block(strategy, block, folder):
     if saved and saved.exists():
         return pickle.loads(saved.read_bytes())
     cw.play_game([cw.make_champion(rollouts=1, nodes=1), cw.equity], seed=0)  # loads the engine
+    strategy(cw.Game(seed=0).position)  # and whatever the strategy builds first
     timed = Timed(strategy)
     result = cw.match(timed, cw.equity, games=BLOCK, seed=SEED + block)
     assert not result.forfeits, result.forfeits
