@@ -142,6 +142,21 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
         ],
     ),
     (
+        classroom.exam,
+        "my_player.py --games 100",
+        [
+            _given(
+                "player",
+                "PLAYER",
+                "a file with top_move and strategy",
+                nargs="?",
+                default="my_player.py",
+            ),
+            _count("--games", "also play this many against beginner, greedy and equity", 0),
+            WORKERS,
+        ],
+    ),
+    (
         classroom.lessons,
         "course --students",
         [

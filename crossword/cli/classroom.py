@@ -1,4 +1,4 @@
-"""The commands for a teacher. A function's docstring is its help.
+"""The commands for a class. A function's docstring is its help.
 
 Each imports what it needs, so that the other commands start no slower.
 """
@@ -14,6 +14,8 @@ from crossword.errors import CrosswordError, plural, require_seconds, warn
 from crossword.files import as_path, make_folder
 from crossword.game.game import seed_or_random
 
+NOT_PASSED = 1
+
 
 def lessons(options: Namespace) -> None:
     """Write the course's notebooks into a folder."""
@@ -25,6 +27,16 @@ def lessons(options: Namespace) -> None:
     for name in kept:
         warn(f"kept {name}, which has been changed; to get a new one, move it away")
     print(f"Wrote {plural(len(written), 'file')} in {printable(options.folder)}")
+
+
+def exam(options: Namespace) -> None:
+    """Show how right, how fast and how strong a reader's player is. This runs its code."""
+    from crossword.course.player.exam import exam_of_file
+
+    card = exam_of_file(options.player, games=options.games, workers=options.workers)
+    print("\n".join(map(printable, repr(card).split("\n"))))
+    if not card.passed:
+        raise SystemExit(NOT_PASSED)
 
 
 def mark(options: Namespace) -> None:

@@ -13,7 +13,7 @@ from crossword.core import scoring
 from crossword.core.legality import check_connected, check_tiles, check_words
 from crossword.core.moves import Move, Play
 from crossword.core.rules import check_language
-from crossword.course.classroom.strategy_files import load_strategy
+from crossword.course.strategy_files import load_strategy
 from crossword.errors import (
     CrosswordError,
     IllegalPlay,

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from crossword.core.board import Board, require_board
 from crossword.course.added import exercise
-from crossword.course.checks import borrow_if_unsolved, check, show_solution
+from crossword.course.checking.plain_numba import can_compile, stand_in_if_needed
+from crossword.course.checks import borrow_if_unsolved, check, show_given, show_solution
 from crossword.course.examples import (
     known_positions,
     lesson_board,
@@ -12,11 +13,11 @@ from crossword.course.examples import (
     notebook_board,
     shuffled_bag,
 )
-from crossword.course.long_runs import thousand_games
 from crossword.course.own_lexicon import lexicon_with
-from crossword.course.player.in_notebook import MyPlayer, open_player
+from crossword.course.player.in_notebook import MyPlayer, open_player, our_player
 from crossword.course.player.parts import borrow
 from crossword.course.showing import refusal, show_rack, show_source, show_tiles
+from crossword.course.stored_runs import stored_run
 from crossword.display.html import beside, table
 from crossword.display.plots import bar_chart, histogram, line_chart
 from crossword.steps.row import Row
@@ -31,6 +32,7 @@ __all__ = [
     "beside",
     "borrow",
     "borrow_if_unsolved",
+    "can_compile",
     "check",
     "exercise",
     "histogram",
@@ -41,16 +43,20 @@ __all__ = [
     "line_chart",
     "notebook_board",
     "open_player",
+    "our_player",
     "refusal",
     "search_stepper",
+    "show_given",
     "show_rack",
     "show_solution",
     "show_source",
     "show_tiles",
     "shuffled_bag",
+    "stored_run",
     "table",
-    "thousand_games",
 ]
+
+stand_in_if_needed()
 
 
 def search_stepper(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from crossword.course.checking.cases import Case, Generate
 from crossword.course.checking.exercise import Exercise, F, Function
-from crossword.course.exercises import all_exercises
+from crossword.course.exercises import LAST_LESSON, exercises_at
 from crossword.errors import CrosswordError, quoted, whole_number
 from crossword.files import FilePath, as_path, read_bytes
 
@@ -42,7 +42,7 @@ def exercise(
         raise CrosswordError("an exercise needs some cases")
 
     def register(solution: F) -> F:
-        if solution.__name__ in all_exercises():
+        if solution.__name__ in exercises_at(LAST_LESSON):
             raise CrosswordError(f"the course has an exercise called {solution.__name__} already")
         added = Exercise(solution, number, lambda: picked, solution, generate, key=key)
         ADDED[solution.__name__] = added

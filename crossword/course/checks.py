@@ -1,19 +1,23 @@
 """What a notebook calls to check an exercise, to see its solution, or to go on without it."""
 
+import inspect
 import sys
 from collections.abc import Callable, Collection
 from dataclasses import replace as changed
 from html import escape
 
 from crossword.course.added import ADDED
+from crossword.course.checking.compiled import once_compiled
 from crossword.course.checking.describing import about_outside_values
-from crossword.course.checking.exercise import Exercise, Function
+from crossword.course.checking.exercise import FIRST_LATER_LESSON, Exercise, Function
 from crossword.course.checking.judging import judge_answer
 from crossword.course.checking.verdict import Verdict, folded
-from crossword.course.exercises import all_exercises
+from crossword.course.exercises import LAST_LESSON, exercises_at
 from crossword.course.player.in_notebook import player_of
-from crossword.course.player.parts import parts, rebound
+from crossword.course.player.later_code import code_at
+from crossword.course.player.parts import is_placeholder, rebound
 from crossword.course.player.program import swapped
+from crossword.course.showing import Source
 from crossword.course.solutions import solution_source
 from crossword.course.student_code.dependencies import Namespace
 from crossword.display import palette
@@ -43,7 +47,7 @@ def check_in(notebook: Namespace, answer: Function, *, overwrite: bool) -> Verdi
 
     `notebook` is the globals of the code that called `check`.
     """
-    exercises = ADDED | all_exercises()
+    exercises = ADDED | _exercises(answer, notebook)
     if (name := _name(answer, notebook, exercises)) not in exercises:
         advice = "Pass the function itself, under the name that the stub gave it."
         return Verdict(name, "wrong", f"No exercise has this name. {advice}")
@@ -51,7 +55,7 @@ def check_in(notebook: Namespace, answer: Function, *, overwrite: bool) -> Verdi
         return marker(exercises[name], answer, notebook)
     player, is_the_notebooks = player_of(notebook), notebook.get(name) is answer
     verdict = verdict_on(exercises[name], answer, notebook)
-    if name in parts() and player:
+    if player and name in player._parts:
         if is_the_notebooks:
             player._note(verdict, answer)
             return player._keep(verdict, notebook, overwrite=overwrite)
@@ -67,8 +71,10 @@ def verdict_on(exercise: Exercise, answer: Function, notebook: Namespace) -> Ver
             return verdict_on(exercise, own, notebook)
     if player := player_of(notebook):
         verdict = player._judge(exercise, answer, notebook)
+        with player._lending(exercise.name, notebook):
+            verdict = once_compiled(exercise, answer, verdict)
     else:
-        verdict = judge_answer(exercise, answer)
+        verdict = once_compiled(exercise, answer, judge_answer(exercise, answer))
     hint = about_outside_values(answer) if verdict.status == "wrong" else ""
     return changed(verdict, message=verdict.message + hint) if hint else verdict
 
@@ -84,6 +90,19 @@ def show_solution(exercise: Function | str) -> Html:
     found = _exercise(exercise, sys._getframe(1).f_globals)
     summary = f"To compare with yours: the package's {found.name}"
     return Html(card(folded(summary, solution_source(found))), f"<{summary}>")
+
+
+def show_given(*names: str) -> Source:
+    """Code that a later lesson gives your player, so that you need not write it.
+
+    >>> show_given("in_order").code.splitlines()[0]
+    'def in_order(tiles):'
+    """
+    player = player_of(sys._getframe(1).f_globals)
+    code = code_at(LAST_LESSON) | code_at(player._lesson if player else 0)
+    if unknown := [name for name in names if name not in code or is_placeholder(code[name])]:
+        raise CrosswordError(f"no lesson gives any code called {quoted(unknown[0])}")
+    return Source("\n\n\n".join(code[name].text for name in names))
 
 
 def borrow_if_unsolved(answer: Function) -> Function:
@@ -102,7 +121,7 @@ def borrow_if_unsolved(answer: Function) -> Function:
     if verdict.status == "correct" and not verdict.prints:
         used, text, colour = own, f"✓ The cells below run your {exercise.name}.", palette.GOOD
     else:
-        used, colour = rebound(exercise.solution, notebook), palette.MUTED
+        used, colour = rebound(inspect.unwrap(exercise.solution), notebook), palette.MUTED
         used.stands_in_for = own  # type: ignore[attr-defined]
         text = f"○ The cells below borrow the package's {exercise.name}. "
         text += (
@@ -119,8 +138,17 @@ def _name(answer: object, notebook: Namespace, exercises: Collection[str]) -> st
     return held[0] if held and own not in held else own
 
 
+def _exercises(given: object, notebook: Namespace) -> dict[str, Exercise]:
+    """The exercises by name, as the notebook's lesson has them. If none is this one, then all."""
+    player = player_of(notebook)
+    near = exercises_at(max(player._lesson if player else 0, FIRST_LATER_LESSON - 1))
+    name = given if isinstance(given, str) else _name(given, notebook, near)
+    return near if name in near or name in ADDED else exercises_at(LAST_LESSON) | near
+
+
 def _exercise(given: Function | str, notebook: Namespace) -> Exercise:
-    name = given if isinstance(given, str) else _name(given, notebook, all_exercises())
-    if name not in all_exercises():
+    exercises = _exercises(given, notebook)
+    name = given if isinstance(given, str) else _name(given, notebook, exercises)
+    if name not in exercises:
         raise CrosswordError(f"no exercise is called {quoted(name)}")
-    return all_exercises()[name]
+    return exercises[name]

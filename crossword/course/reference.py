@@ -261,18 +261,6 @@ def play_game(
     return moves, final_scores(scores, racks, board.rules.tiles.values)
 
 
-def equity_move(position: cw.Position, leaves: cw.Leaves) -> cw.Play | str:
-    """The play whose points and leave are worth the most together, or "pass"."""
-    if position.bag_size == 0:
-        return top_move(position)
-
-    def equity(play: cw.Play) -> float:
-        return play_points(play) + leaves.value(leave_after(position.rack, play))
-
-    plays = find_plays(position.board, position.rack, lexicon_with(prefix_table, position.rules))
-    return max(plays, key=equity, default="pass")
-
-
 def strategy(position: cw.Position) -> cw.Play | str:
     """The move that this file makes in a match or a tournament."""
     return top_move(position)

@@ -15,8 +15,8 @@ _OTHER_FORMS = statements_in((ROOT / "tests/samples/other_forms.py").read_text(e
 _cell_numbers = count()
 
 
-def solution(name):
-    return solution_source(all_exercises()[name])
+def solution(label):
+    return solution_source(all_exercises()[label])
 
 
 def other_form(name):
@@ -31,10 +31,10 @@ def other_form(name):
 class Notebook:
     """Runs cells as IPython does, keeping their source. A new one is a restarted kernel."""
 
-    def __init__(self):
+    def __init__(self, lesson=5):
         self.names = {"__name__": "__main__", "_ih": []}
         self.run("import crossword as cw\nfrom crossword.course import *")
-        self.run("my_player = open_player(globals())")
+        self.run(f"my_player = open_player(globals(), lesson={lesson})")
 
     @property
     def player(self):

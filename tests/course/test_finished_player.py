@@ -38,7 +38,7 @@ def test_its_plays_and_its_referee_are_ours_in_other_games(name):
         position, me = game.position, game.player
         ours = {(str(play), play.score) for play in cw.all_plays(position.board, position.rack)}
         assert {(str(play), play.score) for play in moves_in(position)[1:]} == ours
-        state = player.deal(position, random.Random(0), game.rack_tiles[1 - me])
+        state = player.deal_holding(position, random.Random(0), game.rack_tiles[1 - me])
         move, _ = player.best_by_equity(state, {})
         game = game.play(player.as_played(move, state.grid, state.rack, position.board))
         state = player.after(state, move)
@@ -62,9 +62,7 @@ def test_its_endgames_gain_most_of_what_perfect_play_does():
 
 
 @pytest.mark.parametrize("players", [2, 3])
-def test_it_plays_a_legal_game_and_repeats_it(players, monkeypatch):
-    monkeypatch.setattr(player, "MOST_ROLLOUTS", 100)
-    monkeypatch.setattr(player, "ENDGAME_SEARCHES", 100)
+def test_it_plays_a_legal_game_and_repeats_it(players):
     game = cw.play_game([player.strategy] * players, seed=4)
     assert min(game.scores) > 150
     for turn in game.turns[-6:]:
@@ -85,8 +83,9 @@ def test_a_poor_play_suggests_a_good_leave():
 
 
 def test_what_it_learns_is_kept_and_read_back(tmp_path, monkeypatch):
-    monkeypatch.setattr(player, "VALUES_FILE", tmp_path / "my_values.json")
+    monkeypatch.setattr(player, "__file__", str(tmp_path / "my_player.py"))
     rules = cw.Rules.load()
+    player.learned.cache_clear()
     try:
         player.keep(rules, "leaves", player.learn_leaves(rules, [3000], seed=1))
         player.keep(rules, "board", player.learn_board(rules, 30, seed=1))

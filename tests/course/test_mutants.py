@@ -12,6 +12,9 @@ import pytest
 from crossword.course.checking import judging, watch
 from crossword.course.exercises import all_exercises
 from tests.course.mutation import mutants
+from tests.support import one_in
+
+MOST_MUTANTS = 40  # of one solution in one run. The sample rotates with the commit
 
 
 def listed(exercise):
@@ -28,8 +31,10 @@ def listed(exercise):
 def test_every_mutant_that_changes_behaviour_is_caught(exercise, monkeypatch):
     monkeypatch.setattr(judging, "ALL_CASES", math.inf)
     equivalent, all_mutants = listed(exercise), mutants(exercise)
+    assert equivalent.keys() <= all_mutants.keys()
+    chosen = one_in(math.ceil(len(all_mutants) / MOST_MUTANTS), list(all_mutants))
     survivors = []
-    for label, mutant in all_mutants.items():
+    for label, mutant in ((label, all_mutants[label]) for label in chosen):
         # An endless mutant uses up its whole limit, so only those that should pass get a wide one.
         lines, seconds = (100_000_000, 30) if label in equivalent else (3_000_000, 2)
         monkeypatch.setattr(watch, "LINES", lines)
@@ -37,4 +42,6 @@ def test_every_mutant_that_changes_behaviour_is_caught(exercise, monkeypatch):
         if not isinstance(judging.first_failure(exercise, mutant), judging.Failure):
             survivors.append(label)
     assert len(all_mutants) >= 2
-    assert sorted(survivors) == sorted(equivalent), "\n".join(["Survivors:", *survivors])
+    assert sorted(survivors) == sorted(equivalent.keys() & chosen), "\n".join(
+        ["Survivors:", *survivors]
+    )

@@ -141,9 +141,6 @@ def test_everything_else_in_the_file_is_left_alone(notebook, player_file):
     notebook.answer("tiles_for", solution("tiles_for"))
     borrowed = 'tiles_for = borrow("tiles_for", globals())'
     assert read(player_file) == before.replace(borrowed, solution("tiles_for"))
-    notebook.answer("equity_move", solution("equity_move"))
-    assert own in read(player_file)
-    assert "return top_move(position)\n\n\ndef main" in read(player_file)
 
 
 def test_with_no_history_every_part_counts_as_an_edit(notebook, player_file):
@@ -459,14 +456,6 @@ def test_a_form_that_the_other_parts_cannot_use_is_not_saved(name, player_file):
 def test_an_error_names_the_line_of_the_cell():
     cell = "def inner(tile):\n    return tile[5]\n\n\ndef take(rack, tile):\n    return inner(tile)"
     assert "at line 2, in inner: return tile[5]" in Notebook().answer("take", cell).message
-
-
-def test_leaves_change_the_strategy(notebook):
-    position = cw.Position(cw.Board(), "HORN?")
-    assert notebook.player.strategy(position).tiles_placed == 5
-    assert notebook.answer("equity_move", other_form("equity_move")).status == "correct"
-    assert notebook.player.strategy(position).tiles.isupper()
-    assert "2 of its 25" in repr(notebook.player)
 
 
 def test_trying_a_part_leaves_the_player_as_it_was(notebook):

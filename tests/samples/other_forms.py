@@ -197,13 +197,3 @@ def play_game(strategies, bag):
                 racks[me] += bag.pop(0)
         me = 1 - me
     return [moves, final_scores(scores, racks, board.rules.tiles.values)]
-
-
-def equity_move(position, leaves):
-    lexicon = lexicon_with(prefix_table, position.rules)
-    best, most = "pass", None
-    for play in sorted(find_plays(position.board, position.rack, lexicon), key=str):
-        worth = leaves.value(leave_after(position.rack, play)) if position.bag_size else 0
-        if most is None or play_points(play) + worth > most:
-            best, most = play, play_points(play) + worth
-    return best

@@ -8,15 +8,18 @@ from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
 from itertools import islice
 from numbers import Number
+from random import Random
 from typing import Any
 
 from crossword.course.checking.cases import Case
 from crossword.course.checking.describing import describe, difference
-from crossword.course.checking.exercise import Exercise, Function, NotYours, Passed
+from crossword.course.checking.exercise import REGISTERED, Exercise, Function, NotYours, Passed
+from crossword.course.checking.uncompiled import uncompiled
 from crossword.course.checking.watch import NotOwnWork, Stopped, TooSlow, Watch, is_readers, place
 
 _MOST_ITEMS = 1_000_000  # taken from a generator, which may never end
 _MOST_PRINTED = 600
+_LARGE = 100_000  # bytes
 
 
 class Slow(str):
@@ -63,9 +66,12 @@ def raised(error: BaseException) -> str:
 
 def _fault(exercise: Exercise, answer: Function, case: Case, watch: Watch) -> str:
     # The solution goes first, so that words are loaded and kernels compiled outside the watch.
-    expected = _call(exercise.solution, case)
+    expected = called(exercise.solution, case, exercise.run)
+    # The other parts have had their own checks, and a later one needs their speed.
+    checked = () if exercise.compiled else {e.name for e in REGISTERED.values() if e.is_part}
     try:
-        got = watch.run(lambda: _call(answer, case))
+        with uncompiled(answer, spare=set(checked) - {exercise.name}) as plain:
+            got = watch.run(lambda: called(plain, case, exercise.run))
         return _compare(exercise, got, expected, case)
     except NotOwnWork as call:
         return NotYours(f"calls the package's own {call}")
@@ -73,6 +79,11 @@ def _fault(exercise: Exercise, answer: Function, case: Case, watch: Watch) -> st
         return Slow(stop) if isinstance(stop, TooSlow) else str(stop)
     except (Exception, SystemExit) as error:
         return raised(error)
+
+
+def compared(exercise: Exercise, got: Any, case: Case) -> str:
+    """What is wrong with a result: nothing, or a `Passed`, if it is right."""
+    return _compare(exercise, got, called(exercise.solution, case, exercise.run), case)
 
 
 def _compare(exercise: Exercise, got: Any, expected: Any, case: Case) -> str:
@@ -107,7 +118,17 @@ def _plain(value: Any) -> Any:
     return value
 
 
-def _call(function: Function, case: Case) -> Any:
-    fresh = [copy.deepcopy(a) if isinstance(a, list | dict | set) else a for a in case]
-    result = function(*fresh)
+def called(function: Function, case: Case, run: Function | None = None) -> Any:
+    """A function's result on a copy of the case. `run` is the exercise's own way to call it."""
+    fresh = [_copied(argument) for argument in case]
+    result = run(function, *fresh) if run else function(*fresh)
     return list(islice(result, _MOST_ITEMS)) if isinstance(result, Iterator) else result
+
+
+def _copied(value: Any) -> Any:
+    """A copy of what an answer may change. A large array is shared, since copies would be slow."""
+    if isinstance(value, list | dict | set | Random):
+        return copy.deepcopy(value)
+    if hasattr(value, "_fields"):
+        return type(value)(*map(_copied, value))
+    return value.copy() if getattr(value, "nbytes", _LARGE) < _LARGE else value

@@ -24,6 +24,9 @@ SEARCH = (
     "steps.sweep.",
     "steps.brute.",
 )
+STRATEGY = ("analysis.", "values.", "players.")
+DOORS = ("top_move", "strategy")  # the parts that others call, and that later lessons write again
+FIRST_LATER_LESSON = 7  # from which the player grows beyond the plain one, and needs NumPy
 
 
 class Passed(str):
@@ -46,6 +49,11 @@ class Exercise:
     tolerance: how far a number may be from the solution's.
     judge: where many answers are right, takes the answer and the arguments, and returns what
         is wrong with it, or else nothing or a `Passed`.
+    run: takes the function and the arguments, and gives the result, where a plain call won't
+        do: to count calls, say, or to call it twice.
+    compiled: says that the answer must compile, and gives larger cases for the compiled run.
+    helpers: the other functions and values in the solution's file that are shown with it. Only
+        a compiled solution may have any, since it alone is lent with its own globals.
     picture: draws a case from its arguments, in place of the first board among them.
     forbidden: starts of the dotted names of what would do the exercise for the reader.
     seed: makes other cases than a check's, for marking.
@@ -61,6 +69,10 @@ class Exercise:
     key: Function | None = None
     tolerance: float = 0
     judge: Function | None = None
+    run: Function | None = None
+    compiled: Callable[[], Iterable[Case]] | None = None
+    helpers: tuple[str, ...] = ()
+    is_part: bool = False
     picture: Function | None = None
     forbidden: tuple[str, ...] = ()
     seed: str = ""
@@ -70,6 +82,12 @@ class Exercise:
     def name(self) -> str:
         """The name of the function that the reader writes."""
         return self.solution.__name__
+
+    @property
+    def label(self) -> str:
+        """Its name, and for a door that several lessons set, which lesson this is."""
+        is_again = self.name in DOORS and self.lesson >= FIRST_LATER_LESSON
+        return f"{self.name} (lesson {self.lesson})" if is_again else self.name
 
     @cached_property
     def seeded_cases(self) -> list[tuple[Choices, Case]]:
@@ -89,7 +107,8 @@ class Exercise:
         return replace(self, cases=tuple, seed=f"marking {seed}", margin=3)
 
 
-REGISTERED: dict[str, Exercise] = {}
+REGISTERED: dict[str, Exercise] = {}  # by label
+DRAFTS: dict[int, list[Function]] = {}  # by lesson: given code that the finished player lacks
 
 
 @dataclass(frozen=True)
@@ -102,18 +121,31 @@ class Lesson:
         """Make the decorated function the solution to the exercise of the same name."""
 
         def register(solution: F) -> F:
-            if solution.__name__ in REGISTERED:
-                raise ValueError(f"two exercises are called {solution.__name__}")
             itself = f"{solution.__module__.removeprefix('crossword.')}.{solution.__name__}."
-            options["forbidden"] = (itself, *forbidden)
-            REGISTERED[solution.__name__] = Exercise(solution, self.number, **options)
+            exercise = Exercise(solution, self.number, forbidden=(itself, *forbidden), **options)
+            if REGISTERED.setdefault(exercise.label, exercise) is not exercise:
+                raise ValueError(f"two exercises are called {exercise.label}")
             return solution
 
         return register
 
-    def part(self, solution: Function, *, forbidden: tuple[str, ...] = (), **options: Any) -> None:
-        """Set a part of the reader's player, which may use none of our search or scoring."""
-        self.exercise(forbidden=SEARCH + SCORING + forbidden, **options)(solution)
+    def part(
+        self,
+        solution: Function,
+        *,
+        forbidden: tuple[str, ...] = (),
+        allowed: tuple[str, ...] = (),
+        **options: Any,
+    ) -> None:
+        """Set a part of the reader's player. Of our searches it may use only what is `allowed`."""
+        ours = SEARCH + SCORING + STRATEGY * (self.number >= FIRST_LATER_LESSON)
+        forbidden += tuple(each for each in ours if each not in allowed)
+        self.exercise(forbidden=forbidden, is_part=True, **options)(solution)
+
+    def given(self, function: F) -> F:
+        """Give the reader's player a function for this lesson, which a later one does without."""
+        DRAFTS.setdefault(self.number, []).append(function)
+        return function
 
 
 def legal_move(move: object, position: cw.Position) -> Move | str:

@@ -15,7 +15,7 @@ from crossword.course.checking.attempt import Noisy, Slow, fault_in
 from crossword.course.checking.cases import Case, Choices, shrinking
 from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Exercise, Function, NotYours, Passed
-from crossword.course.checking.verdict import Verdict
+from crossword.course.checking.verdict import Status, Verdict
 from crossword.course.checking.watch import Watch, package_module
 from crossword.display.html import markup
 from crossword.errors import plural
@@ -49,12 +49,18 @@ def judge_answer(exercise: Exercise, answer: Function) -> Verdict:
         return correct(name, outcome)
     if isinstance(outcome.fault, NotYours):
         return _not_yours(name, outcome.fault)
-    is_slow = isinstance(outcome.fault, Slow)
-    case, fault, _ = outcome if is_slow else _smallest(exercise, answer, outcome)
-    heading = "The case on which it stopped" if is_slow else "The smallest case that fails"
+    if isinstance(outcome.fault, Slow):
+        return wrong(exercise, outcome, "The case on which it stopped")
+    return wrong(exercise, _smallest(exercise, answer, outcome), "The smallest case that fails")
+
+
+def wrong(exercise: Exercise, failure: Failure, heading: str) -> Verdict:
+    """The verdict on an answer that fails on a case."""
+    name, (case, fault, _) = exercise.name, failure
     message = f"{heading}:\n{name}({', '.join(map(describe, case))})\n{fault}"
     picture = "" if (drawn := picture_of(exercise, case)) is None else markup(drawn)
-    return Verdict(name, "too slow" if is_slow else "wrong", message, picture, case=case)
+    status: Status = "too slow" if isinstance(fault, Slow) else "wrong"
+    return Verdict(name, status, message, picture, case=case)
 
 
 def first_failure(exercise: Exercise, answer: Function) -> Failure | str:
@@ -79,7 +85,8 @@ def correct(name: str, remark: str) -> Verdict:
 
 def is_stub(answer: object) -> bool:
     """Does the function do nothing but hold a place?"""
-    return inspect.isfunction(answer) and _behaviour(answer.__code__, answer.__doc__) in _stubs()
+    inner = inspect.unwrap(answer) if callable(answer) else answer
+    return inspect.isfunction(inner) and _behaviour(inner.__code__, inner.__doc__) in _stubs()
 
 
 @cache

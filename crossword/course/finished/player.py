@@ -1,10 +1,14 @@
-"""My player: a compiled search, values learned from its own games, and looking ahead."""
+"""My Scrabble player. To watch it play a game, run: python my_player.py [SEED]"""
+
+from __future__ import annotations
 
 import json
 import math
 import random
+import statistics
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import combinations, islice
 from pathlib import Path
@@ -12,15 +16,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
 import crossword as cw
 
-Array = NDArray[Any]
+Array = np.ndarray
 Node = dict[str, Any]
 Values = dict[str, float]
 
-# Word graphs
+# Lesson 7: word graphs
 
 
 def make_trie(words: Iterable[str]) -> Node:
@@ -28,38 +31,38 @@ def make_trie(words: Iterable[str]) -> Node:
     root: Node = {}
     for word in words:
         node = root
-        for letter in word + "$":
+        for letter in word:
             node = node.setdefault(letter, {})
+        node["$"] = True
     return root
 
 
-def minimise(trie: Node) -> Node:
-    """The smallest graph with the same words: nodes that have the same endings become one."""
+def make_dawg(words: Iterable[str]) -> Node:
+    """The smallest graph of these words: nodes that have the same endings become one."""
     known: dict[frozenset[tuple[str, int]], Node] = {}
 
     def merged(old: Node) -> Node:
-        node = {letter: merged(child) for letter, child in old.items()}
+        node = {letter: letter == "$" or merged(child) for letter, child in old.items()}
         signature = frozenset((letter, id(child)) for letter, child in node.items())
         return known.setdefault(signature, node)
 
-    return merged(trie)
+    return merged(make_trie(words))
 
 
-# Speed. A letter is a number from 1, and a blank adds BLANK to it. A mask has a bit for each
-# letter, and bit 0 says that a word ends. Node 0 leads nowhere. A grid has an empty border.
+# Lesson 8: speed
 
+# A letter is a number from 1, and a blank adds BLANK to it. `tile & LETTER` takes that off again.
+# A mask has a bit for each letter, and bit 0 says that a word ends. Node 0 leads nowhere.
 ROOT, BLANK, LETTER, ANY = 1, 64, 63, -2
-BIT_NUMBER = np.zeros(67, np.int64)  # no two powers of 2 up to 2**65 are the same modulo 67
-BIT_NUMBER[[2**bit % 67 for bit in range(BLANK)]] = range(BLANK)
 
 
 class Tables(NamedTuple):
     """A game's words and rules, as numbers."""
 
-    children: Array  # by node and letter
-    masks: Array  # by node
-    values: Array  # by tile
-    premiums: Array  # by direction, line and square: what a letter and a word are multiplied by
+    children: np.ndarray  # by node and letter
+    masks: np.ndarray  # by node
+    values: np.ndarray  # by tile
+    premiums: np.ndarray  # by direction, line and square: the letter's multiplier and the word's
     centre: tuple[int, int]
     rack_size: int
     bingo: int
@@ -76,47 +79,26 @@ class Move(NamedTuple):
     tiles: int  # those that are placed, as digits in base 128
 
 
-def graph_arrays(graph: Node, codes: dict[str, int]) -> tuple[Array, Array]:
-    """Each node's children and its mask."""
+def graph_arrays(words: Iterable[str], codes: dict[str, int]) -> tuple[Array, Array]:
+    """The graph of these words as two arrays: each node's children, and its mask."""
+    graph = make_dawg(words)
     nodes, numbers = [{}, graph], {id(graph): ROOT}
     for node in nodes:  # the list grows as the loop goes
-        for child in node.values():
-            if numbers.setdefault(id(child), len(nodes)) == len(nodes):
+        for letter, child in node.items():
+            if letter != "$" and numbers.setdefault(id(child), len(nodes)) == len(nodes):
                 nodes.append(child)
-    width = 1 + max(code & LETTER for code in codes.values())
-    children = np.zeros((len(nodes), width), np.int32)
+    children = np.zeros((len(nodes), 1 + max(code & LETTER for code in codes.values())), np.int32)
+    masks = np.zeros(len(nodes), np.int64)
     for number, node in enumerate(nodes):
         for letter, child in node.items():
-            children[number, codes[letter]] = numbers[id(child)]
-    return children, (children > 0) @ (1 << np.arange(width))
-
-
-@cache
-def tile_codes(rules: cw.Rules) -> dict[str, int]:
-    """The number of each tile in this game."""
-    codes = {letter: code for code, letter in enumerate(rules.alphabet.letters, 1)}
-    blanks = {letter.lower(): BLANK + code for letter, code in codes.items()}
-    return codes | blanks | {"?": BLANK, ".": 0, "$": 0}
-
-
-@cache
-def tables_for(rules: cw.Rules) -> Tables:
-    """The tables of a game. They take a few seconds, so they are made once."""
-    codes, layout = tile_codes(rules), rules.layout
-    children, masks = graph_arrays(minimise(make_trie(sorted(rules.lexicon.words))), codes)
-    values = np.zeros(2 * BLANK, np.int64)
-    for tile, value in rules.tiles.values.items():
-        values[codes[tile]] = value
-    side = max(layout.height, layout.width) + 2
-    premiums = np.ones((2, side, side, 2), np.int64)
-    for (r, c), premium in layout.premiums.items():
-        premiums[0, r + 1, c + 1] = premiums[1, c + 1, r + 1] = premium
-    centre = layout.centre.row + 1, layout.centre.column + 1
-    return Tables(children, masks, values, premiums, centre, rules.rack_size, rules.bingo)
+            masks[number] |= 1 if letter == "$" else 1 << codes[letter]
+            if letter != "$":
+                children[number, codes[letter]] = numbers[id(child)]
+    return children, masks
 
 
 def grid_of(board: cw.Board) -> Array:
-    """The board as numbers."""
+    """The board as numbers, with an empty border all round."""
     codes = tile_codes(board.rules)
     grid = np.zeros((len(board.rows) + 2, len(board.columns) + 2), np.int64)
     grid[1:-1, 1:-1] = [[codes[tile] for tile in row] for row in board.rows]
@@ -152,22 +134,6 @@ def cross_checks(grid: Array, tables: Tables) -> tuple[Array, Array]:
 
 
 @njit(inline="always")
-def branch(
-    todo: list[Any], letters: int, at: int, node: int, kept: int, tiles: int, hand: Any
-) -> None:
-    """Add to `todo` each way to put one of these letters on square `at`."""
-    children, places = hand
-    while letters:
-        letter = BIT_NUMBER[(letters & -letters) % 67]
-        letters &= letters - 1
-        for blank in (0, BLANK):
-            mine = kept & places[blank or letter]
-            if mine:
-                child, rest = np.int64(children[node, letter]), kept - (mine & -mine)
-                todo.append((at + 1, child, rest, tiles * 128 + letter + blank))
-
-
-@njit(inline="always")
 def word_points(
     line: Array, end: int, tiles: int, beside: Array, premiums: Array, tables: Any
 ) -> int:
@@ -183,6 +149,26 @@ def word_points(
         if beside[end] >= 0:
             cross += (beside[end] + value) * premiums[end, 1]
     return main * times + cross + (tables.bingo if placed == tables.rack_size else 0)
+
+
+BIT_NUMBER = np.zeros(67, np.int64)  # no two powers of 2 up to 2**65 are the same modulo 67
+BIT_NUMBER[[2**bit % 67 for bit in range(BLANK)]] = range(BLANK)
+
+
+@njit(inline="always")
+def branch(
+    todo: list[Any], letters: int, at: int, node: int, kept: int, tiles: int, hand: Any
+) -> None:
+    """Add to `todo` each way to put one of these letters on square `at`."""
+    children, places = hand
+    while letters:
+        letter = BIT_NUMBER[(letters & -letters) % 67]
+        letters &= letters - 1
+        for blank in (0, BLANK):
+            mine = kept & places[blank or letter]
+            if mine:
+                child, rest = np.int64(children[node, letter]), kept - (mine & -mine)
+                todo.append((at + 1, child, rest, tiles * 128 + letter + blank))
 
 
 @njit
@@ -292,6 +278,7 @@ def as_played(move: Move, grid: Array, rack: str, board: cw.Board) -> cw.Play | 
     return cw.Play(board, square, bool(move.down), "".join(tiles), move.points)
 
 
+# The version from lesson 8.
 def top_move(position: cw.Position) -> cw.Play | cw.Exchange | str:
     """The play with the most points, or "pass" if there is no play."""
     grid, rack = grid_of(position.board), position.rack_tiles
@@ -300,14 +287,38 @@ def top_move(position: cw.Position) -> cw.Play | cw.Exchange | str:
     return as_played(Move(*moves[best].tolist()), grid, rack, position.board)
 
 
-# Other games
+# Lesson 9: other games
+
+
+@cache
+def tile_codes(rules: cw.Rules) -> dict[str, int]:
+    """The number of each tile in this game."""
+    codes = {letter: code for code, letter in enumerate(rules.alphabet.letters, 1)}
+    blanks = {letter.lower(): BLANK + code for letter, code in codes.items()}
+    return codes | blanks | {"?": BLANK, ".": 0}
+
+
+@cache
+def tables_for(rules: cw.Rules) -> Tables:
+    """The tables of a game. They take a few seconds, so they are made once."""
+    codes, layout = tile_codes(rules), rules.layout
+    children, masks = graph_arrays(sorted(rules.lexicon.words), codes)
+    values = np.zeros(2 * BLANK, np.int64)
+    for tile, value in rules.tiles.values.items():
+        values[codes[tile]] = value
+    side = max(layout.height, layout.width) + 2
+    premiums = np.ones((2, side, side, 2), np.int64)
+    for (r, c), premium in layout.premiums.items():
+        premiums[0, r + 1, c + 1] = premiums[1, c + 1, r + 1] = premium
+    centre = layout.centre.row + 1, layout.centre.column + 1
+    return Tables(children, masks, values, premiums, centre, rules.rack_size, rules.bingo)
 
 
 class State(NamedTuple):
     """A game for two with nothing hidden, from the side of the player on turn."""
 
     rules: cw.Rules
-    grid: Array
+    grid: np.ndarray
     rack: str
     other_rack: str
     bag: str
@@ -321,11 +332,11 @@ def in_order(tiles: Iterable[str]) -> str:
     return "".join(sorted(tiles))
 
 
-def deal(position: cw.Position, chance: random.Random, known: str = "") -> State:
-    """One way that the hidden tiles may lie, if the opponent holds the `known` ones."""
-    hidden = list((Counter(position.unseen_tiles) - Counter(known)).elements())
+def deal(position: cw.Position, chance: random.Random) -> State:
+    """One way that the hidden tiles may lie."""
+    hidden = list(position.unseen_tiles)
     chance.shuffle(hidden)
-    bag, theirs = "".join(hidden[: position.bag_size]), known + "".join(hidden[position.bag_size :])
+    bag, theirs = "".join(hidden[: position.bag_size]), hidden[position.bag_size :]
     racks = in_order(position.rack_tiles), in_order(theirs)
     lead, grid = position.scores[0] - max(position.scores[1:]), grid_of(position.board)
     return State(position.rules, grid, *racks, bag, lead, position.scoreless_turns)
@@ -344,24 +355,42 @@ def after(state: State, move: Move) -> State:
     return State(rules, grid, state.other_rack, rack, bag, -lead, scoreless, over)
 
 
-# Leaves. Each tile, pair and triple has a term, and a leave is worth the sum of those in it.
+# Lesson 10: leaves
 
-VALUES_FILE = Path(__file__).with_name("my_values.json")
+
+def paired_match(
+    first: Callable[..., Any], second: Callable[..., Any], seeds: Iterable[int], rules: Any = None
+) -> list[tuple[int, int]]:
+    """For each seed, how far `first` ends ahead when it starts, and when `second` starts."""
+    pairs = []
+    for seed in seeds:
+        mine, theirs = cw.play_game([first, second], rules=rules, seed=seed).scores
+        swapped = cw.play_game([second, first], rules=rules, seed=seed).scores
+        pairs.append((mine - theirs, swapped[1] - swapped[0]))
+    return pairs
+
+
+def win_rate(pairs: list[tuple[int, int]]) -> tuple[float, float]:
+    """The share of the games that were won, with a draw as half, and two standard errors."""
+    shares = [sum((spread > 0) + (spread >= 0) for spread in pair) / 4 for pair in pairs]
+    return statistics.mean(shares), 2 * statistics.stdev(shares) / math.sqrt(len(shares))
 
 
 @cache
 def learned(rules: cw.Rules, kind: str) -> Values:
-    """The values of this kind that have been learned for these rules, or none."""
-    kept = json.loads(VALUES_FILE.read_text("utf-8")) if VALUES_FILE.exists() else {}
+    """The values of this kind that my_values.json has for these rules, or none."""
+    file = Path(__file__).with_name("my_values.json")
+    kept = json.loads(file.read_bytes()) if file.exists() else {}
     values: Values = kept.get(f"{rules.name} {kind}", {})
     return values
 
 
 def keep(rules: cw.Rules, kind: str, values: Values) -> None:
-    """Put these values in the file, beside the others."""
-    kept = json.loads(VALUES_FILE.read_text("utf-8")) if VALUES_FILE.exists() else {"version": 1}
-    kept[f"{rules.name} {kind}"] = {name: round(value, 2) for name, value in values.items()}
-    VALUES_FILE.write_text(json.dumps(kept), "utf-8")
+    """Put these values in my_values.json, beside the others."""
+    file = Path(__file__).with_name("my_values.json")
+    kept = json.loads(file.read_bytes()) if file.exists() else {"version": 1}
+    kept[f"{rules.name} {kind}"] = {name: round(float(x), 2) for name, x in values.items()}
+    file.write_text(json.dumps(kept), "utf-8")
     learned.cache_clear()
 
 
@@ -381,7 +410,7 @@ def contains(size: int) -> Array:
 
 
 def leave_table(rack: str, terms: Mapping[str, float]) -> Array:
-    """What each subset of the rack is worth."""
+    """What each subset of the rack is worth: the sum of the terms for its own subsets."""
     return np.asarray(contains(len(rack)) @ [terms.get(each, 0.0) for each in subsets(rack)])
 
 
@@ -417,7 +446,8 @@ def self_play(rules: cw.Rules, leaves: Values, chance: random.Random) -> Iterato
 
 def fit_leaves(racks: list[tuple[str, float]]) -> Values:
     """Terms that explain the racks' equities. A term that was seldom seen stays near 0."""
-    mean, terms = sum(equity for _, equity in racks) / len(racks), Values()
+    mean = sum(equity for _, equity in racks) / len(racks)
+    terms: Values = {}
     for size in 1, 2, 3:
         gains = defaultdict(list)
         for rack, equity in racks:
@@ -431,20 +461,29 @@ def fit_leaves(racks: list[tuple[str, float]]) -> Values:
 
 def learn_leaves(rules: cw.Rules, generations: Iterable[int], seed: int) -> Values:
     """Leave values from random racks on my own boards. Each generation plays by the last one's."""
-    chance, leaves = random.Random(seed), Values()
+    chance = random.Random(seed)
+    leaves: Values = {}
     for size in generations:
         racks = []
         for state in islice(self_play(rules, leaves, chance), size // 10):
             for _ in range(10):
-                rack = in_order(
-                    chance.sample(state.rack + state.other_rack + state.bag, rules.rack_size)
-                )
+                tiles = state.rack + state.other_rack + state.bag
+                rack = in_order(chance.sample(tiles, rules.rack_size))
                 racks.append((rack, best_by_equity(state._replace(rack=rack), leaves)[1]))
         leaves = fit_leaves(racks)
     return leaves
 
 
-# Simulation
+# Lesson 11: simulation
+
+ON_TURN = 18  # points that the next turn is worth to whoever has it
+
+
+def candidates(state: State, leaves: Values, most: int, margin: float) -> dict[Move, float]:
+    """The moves that are within a margin of the best equity, best first, with their equities."""
+    moves, worth = equities(state, leaves)
+    best = np.argsort(-worth, kind="stable")[:most]
+    return {Move(*moves[i].tolist()): worth[i] for i in best if worth[i] >= worth.max() - margin}
 
 
 def win_chance(lead: float, unseen: int) -> float:
@@ -464,34 +503,35 @@ def rollout(state: State, move: Move, leaves: Values) -> tuple[float, int]:
     return side * (state.lead + ON_TURN) + kept, len(state.bag) + state.rules.rack_size
 
 
-ON_TURN = 18  # points that the next turn is worth to whoever has it
+def race(
+    moves: dict[Move, float], deals: Iterator[State], budget: int, outcome: Callable[..., float]
+) -> Move:
+    """The move with the best total, from its head start and `budget` calls of `outcome`.
 
-
-def race(totals: dict[Move, float], deals: Iterator[State], rollouts: int, leaves: Values) -> Move:
-    """The move that wins most. Each round gives all the same deals, and drops the worse half."""
-    moves, rounds = list(totals), math.ceil(math.log2(len(totals)))
+    Each round gives every move the same deals, and then drops the worse half.
+    """
+    totals, left, rounds = dict(moves), list(moves), math.ceil(math.log2(len(moves)))
     for _ in range(rounds):
-        for state in islice(deals, rollouts // rounds // len(moves)):
-            for move in moves:
-                totals[move] += win_chance(*rollout(state, move, leaves))
-        moves = sorted(moves, key=totals.__getitem__, reverse=True)[: (len(moves) + 1) // 2]
-    return moves[0]
+        for state in islice(deals, budget // rounds // len(left)):
+            for move in left:
+                totals[move] += outcome(state, move)
+        left = sorted(left, key=totals.__getitem__, reverse=True)[: (len(left) + 1) // 2]
+    return left[0]
 
 
-# The endgame
-
-WIDTHS = 150, 15, 10, 8, 8, 5, 5  # the moves to try on each turn; after those, only the first
+# Lesson 12: the endgame
 
 
 def endgame_move(start: State, budget: int) -> Move:
     """The best move by alpha-beta, one turn deeper each time, until `budget` searches are done."""
+    widths = 150, 15, 10, 8, 8, 5, 5  # the moves to try on each turn; after those, only the first
     table: dict[tuple[bytes, str, str], list[Move]] = {}  # the moves of a state, best first
 
     def ordered(state: State) -> list[Move]:
         key = state.grid.tobytes(), state.rack, state.other_rack
         if key not in table:
             moves, worth = equities(state, {})
-            order = np.argsort(-worth, kind="stable")[: WIDTHS[state is not start]]
+            order = np.argsort(-worth, kind="stable")[: widths[state is not start]]
             table[key] = [Move(*row) for row in moves[order].tolist()]
         return table[key]
 
@@ -499,7 +539,7 @@ def endgame_move(start: State, budget: int) -> Move:
         if state.over or len(table) > budget:
             return state.lead
         moves, best = ordered(state), -math.inf
-        for move in moves[: WIDTHS[turn] if turn < depth else 1]:
+        for move in moves[: widths[turn] if turn < depth else 1]:
             value = -search(after(state, move), turn + 1, depth, -beta, -max(alpha, best))
             if value > best and len(table) <= budget:
                 best = value
@@ -508,21 +548,18 @@ def endgame_move(start: State, budget: int) -> Move:
                 break
         return best
 
-    for depth in range(1, len(WIDTHS) + 1):
+    for depth in range(1, len(widths) + 1):
         search(start, 0, depth, -math.inf, math.inf)
     return ordered(start)[0]
 
 
-# The board
+# Lesson 13: the board
 
 
 def board_features(state: State) -> Values:
     """What the board offers the player on turn: hooks, lone tiles, and the premiums near them."""
-    tables, codes, found = (
-        tables_for(state.rules),
-        tile_codes(state.rules),
-        defaultdict[str, float](float),
-    )
+    tables, codes = tables_for(state.rules), tile_codes(state.rules)
+    found: Values = defaultdict(float)
     unseen = state.rack + state.bag
     shares = [(codes[tile], count / len(unseen)) for tile, count in sorted(Counter(unseen).items())]
     for down, grid in enumerate([state.grid, state.grid.T.copy()]):
@@ -558,36 +595,37 @@ def features_after(state: State, move: Move) -> Values:
     return board_features(state._replace(grid=grid_after(state.grid, move), rack=state.other_rack))
 
 
-def candidates(state: State, leaves: Values, most: int, margin: float) -> dict[Move, float]:
-    """The moves that are within a margin of the best equity, best first, with their equities."""
-    moves, worth = equities(state, leaves)
-    best = np.argsort(-worth, kind="stable")[:most]
-    return {Move(*moves[i].tolist()): worth[i] for i in best if worth[i] >= worth.max() - margin}
+def board_labels(
+    state: State, moves: dict[Move, float], leaves: Values, chance: random.Random
+) -> list[float]:
+    """How far each move's rollouts end above its equity, as a mean over three common deals."""
+    labels, size = -np.array([*moves.values()]), len(state.other_rack)
+    for _ in range(3):
+        hidden = "".join(chance.sample(state.other_rack + state.bag, size + len(state.bag)))
+        dealt = state._replace(other_rack=in_order(hidden[:size]), bag=hidden[size:])
+        labels += [rollout(dealt, move, leaves)[0] / 3 for move in moves]
+    return list(labels)
+
+
+def fit_board(turns: list[tuple[list[Values], list[float]]], penalty: float) -> Values:
+    """A weight for each feature, by least squares, with a penalty on each weight's square."""
+    names = sorted({name for moves, _ in turns for features in moves for name in features})
+    products, sums = penalty * np.eye(len(names)), np.zeros(len(names))
+    for moves, labels in turns:
+        rows = np.array([[features.get(name, 0.0) for name in names] for features in moves])
+        rows = rows - rows.mean(0)  # only the differences within a turn count, so its luck cancels
+        products, sums = products + rows.T @ rows, sums + rows.T @ labels
+    return dict(zip(names, np.linalg.solve(products, sums).tolist(), strict=True))
 
 
 def learn_board(rules: cw.Rules, turns: int, seed: int) -> Values:
-    """A weight for each feature, fitted to how far close moves' rollouts differ from equity."""
-    chance, leaves, numbers = random.Random(seed), learned(rules, "leaves"), dict[str, int]()
-    products, sums = np.zeros((500, 500)), np.zeros(500)
+    """Weights for the features, from the turns of my own games in which moves are close."""
+    chance, leaves, examples = random.Random(seed), learned(rules, "leaves"), []
     for state in islice(self_play(rules, leaves, chance), turns):
-        if len(moves := candidates(state, leaves, 4, 8)) < 2:
-            continue
-        rows, labels = np.zeros((len(moves), len(sums))), -np.array([*moves.values()])
-        for row, move in zip(rows, moves, strict=True):
-            for name, amount in features_after(state, move).items():
-                row[numbers.setdefault(name, len(numbers))] = amount
-        for _ in range(3):
-            hidden = "".join(
-                chance.sample(state.other_rack + state.bag, len(state.other_rack + state.bag))
-            )
-            dealt = state._replace(
-                other_rack=in_order(hidden[: rules.rack_size]), bag=hidden[rules.rack_size :]
-            )
-            labels += [rollout(dealt, move, leaves)[0] / 3 for move in moves]
-        rows -= rows.mean(0)  # only the differences within one turn count, so its luck cancels
-        products, sums = products + rows.T @ rows, sums + rows.T @ (labels - labels.mean())
-    weights = np.linalg.solve(products + 100 * np.eye(len(sums)), sums)
-    return {name: float(weights[number]) for name, number in numbers.items()}
+        if len(moves := candidates(state, leaves, 4, 8)) > 1:
+            features = [features_after(state, move) for move in moves]
+            examples.append((features, board_labels(state, moves, leaves, chance)))
+    return fit_board(examples, 100)
 
 
 def with_board(state: State, moves: dict[Move, float], weights: Values) -> dict[Move, float]:
@@ -598,38 +636,56 @@ def with_board(state: State, moves: dict[Move, float], weights: Values) -> dict[
     }
 
 
-# Inference
+# Lesson 14: inference
 
 
-def likely_leaves(position: cw.Position, leaves: Values, chance: random.Random) -> Values:
+def regret(before: State, play: cw.Play, leave: str, leaves: Values) -> float:
+    """The equity that a play gave up, if whoever made it in this state kept this leave."""
+    played = "".join("?" if tile.islower() else tile for tile in play.placed.values())
+    best = best_by_equity(before._replace(rack=in_order(played + leave)), leaves)[1]
+    return max(0.0, best - play.score - float(leave_table(in_order(leave), leaves)[-1]))
+
+
+def likely_leaves(
+    position: cw.Position, leaves: Values, chance: random.Random, slack: float = 4
+) -> Values:
     """Leaves that the opponent may have kept, each weighed by how well it explains their play."""
     play = position.last_turn
     if not isinstance(play, cw.Play) or not 0 < position.rules.rack_size - play.tiles_placed <= 3:
         return {"": 1}  # a longer leave has too many possibilities for a small sample
-    played = "".join("?" if tile.islower() else tile for tile in play.placed.values())
-    before, weights = deal(position, chance)._replace(grid=grid_of(play.board)), Values()
-    size = position.rules.rack_size - len(played)
+    before = deal(position, chance)._replace(grid=grid_of(play.board))
+    size = position.rules.rack_size - play.tiles_placed
     drawn = Counter(in_order(chance.sample(position.unseen_tiles, size)) for _ in range(100))
-    for leave, count in drawn.items():
-        best = best_by_equity(before._replace(rack=in_order(played + leave)), leaves)[1]
-        loss = best - play.score - leave_table(leave, leaves)[-1]
-        weights[leave] = count * (math.exp(-max(loss, 0) / 4) + 0.01)  # anyone can slip
-    return weights
+    return {
+        leave: count * (math.exp(-regret(before, play, leave, leaves) / slack) + 0.01)  # a slip
+        for leave, count in drawn.items()
+    }
 
 
-# The tournament
+def deal_holding(position: cw.Position, chance: random.Random, leave: str) -> State:
+    """A deal in which the opponent's rack has this leave in it."""
+    hidden = list((Counter(position.unseen_tiles) - Counter(leave)).elements())
+    chance.shuffle(hidden)
+    bag, drawn = "".join(hidden[: position.bag_size]), hidden[position.bag_size :]
+    return deal(position, chance)._replace(other_rack=in_order([*leave, *drawn]), bag=bag)
 
-EFFORT, MOST_ROLLOUTS, ENDGAME_SEARCHES = 5_000_000, 800, 5000
+
+# Lesson 15: the tournament
 
 
+# The version from lesson 15.
 def strategy(position: cw.Position) -> cw.Play | cw.Exchange | str:
     """The move that this file makes in a match or a tournament."""
     rules, chance = position.rules, random.Random(position.rack + "".join(position.board.rows))
     state, leaves = deal(position, chance), learned(rules, "leaves")
+
+    def outcome(dealt: State, move: Move) -> float:
+        return win_chance(*rollout(dealt, move, leaves))
+
     if len(position.scores) > 2:  # looking ahead needs one opponent
         move = best_by_equity(state, leaves)[0]
     elif not state.bag:
-        move = endgame_move(state, ENDGAME_SEARCHES)
+        move = endgame_move(state, 5000)
     else:
         moves = candidates(state, leaves, 16, 10 if len(state.bag) > 14 else 30)
         moves = with_board(state, moves, learned(rules, "board"))
@@ -637,11 +693,24 @@ def strategy(position: cw.Position) -> cw.Play | cw.Exchange | str:
         # Think longest where a point is worth most: in a close game, and near its end.
         lead = state.lead + moves[move] - ON_TURN
         point = win_chance(lead + 1, unseen) - win_chance(lead, unseen)
-        rollouts = min(MOST_ROLLOUTS, int(EFFORT * point**2))
-        if len(moves) > 1 and rollouts >= 100:
+        budget = min(800, int(5_000_000 * point**2))
+        if len(moves) > 1 and budget >= 100:
             likely = likely_leaves(position, leaves, chance)
-            kept = chance.choices(list(likely), list(likely.values()), k=rollouts)
+            kept = chance.choices(list(likely), list(likely.values()), k=budget)
+            deals = (deal_holding(position, chance, leave) for leave in kept)
             # My first guess counts for as many deals as there are tiles in the bag.
-            totals = {each: len(state.bag) * point * worth for each, worth in moves.items()}
-            move = race(totals, (deal(position, chance, leave) for leave in kept), rollouts, leaves)
+            starts = {each: len(state.bag) * point * worth for each, worth in moves.items()}
+            move = race(starts, deals, budget, outcome)
     return as_played(move, state.grid, state.rack, position.board)
+
+
+def main(seed: int) -> None:
+    """Play a game of this player against itself, and print it."""
+    game = cw.play_game([strategy, strategy], seed=seed)
+    for turn in game.turns:
+        print(f"Player {turn.player + 1}: {turn.move}", turn.score)
+    print(f"Final scores with seed {seed}: {game.scores[0]} to {game.scores[1]}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 5)

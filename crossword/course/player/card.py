@@ -3,8 +3,10 @@
 from html import escape
 from itertools import groupby
 
-from crossword.course.checking.verdict import Verdict
-from crossword.course.player.parts import FILE_NAME, LAST_LESSON, parts
+from crossword.course.checking.exercise import DOORS
+from crossword.course.player.later_code import code_at, version_of
+from crossword.course.player.loading import Loaded
+from crossword.course.player.parts import FILE_NAME, PLAIN_PLAYER
 from crossword.display import palette
 from crossword.display.html import Html, card
 
@@ -15,12 +17,14 @@ _LOOKS = {
 }
 
 
-def parts_card(own: set[str], faults: dict[str, Verdict], problem: str, lost: list[str]) -> Html:
+def parts_card(loaded: Loaded) -> Html:
     """A mark for each part, with what is wrong with the file or with a part edited by hand."""
+    program, faults, problem = loaded.program, loaded.faults, loaded.problem
+    own, lost, dropped = loaded.own_parts(), [] if problem else program.lost(), program.dropped()
     signs = {
         name: "✗" if name in faults else "✓" if name in own else "○"
-        for name, exercise in parts().items()
-        if exercise.lesson <= LAST_LESSON or name in own or name in faults
+        for name in program.parts
+        if name not in dropped
     }
     count = list(signs.values()).count("✓")
     title = f"Your player: {count} of its {len(signs)} parts are yours."
@@ -37,15 +41,27 @@ def parts_card(own: set[str], faults: dict[str, Verdict], problem: str, lost: li
             f"it? The history has your work: to put it back, run my_player.restore()"
         )
     body = f"<b>{title}</b> {key}"
-    for lesson, names in groupby(signs, lambda name: parts()[name].lesson):
+    for lesson, names in groupby(signs, lambda name: program.parts[name].lesson):
         chips = " ".join(_chip(signs[name], name) for name in names)
         body += f"<div style='font-size:12px;line-height:2'>Lesson {lesson} {chips}</div>"
+    if unused := _outgrown(loaded):
+        body += f"<div>Nothing calls these now, so you may delete them: {escape(unused)}.</div>"
     for warning in warnings:
         style = f"color:{palette.BAD};white-space:pre-wrap;margin-top:6px"
         body += f"<div style='{style}'>{escape(warning)}</div>"
     yours = ", ".join(name for name, sign in signs.items() if sign == "✓")
     text = "\n".join(filter(None, [title, yours, *warnings]))
     return Html(card(body, palette.BAD if warnings else palette.FRAME), text)
+
+
+def _outgrown(loaded: Loaded) -> str:
+    """The plain search, once the reader's own `top_move` has left it behind."""
+    program = loaded.program
+    if not version_of(program.written("top_move")):
+        return ""
+    called = program.reached_from([*DOORS, "main", *code_at(program.lesson)])
+    early = (name for name, each in program.parts.items() if each.lesson <= PLAIN_PLAYER)
+    return ", ".join(name for name in early if name not in {*called, *program.dropped()})
 
 
 def _chip(sign: str, name: str) -> str:

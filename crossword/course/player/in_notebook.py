@@ -1,7 +1,12 @@
 """The reader's player as a notebook sees it."""
 
+import inspect
+import os
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import cache
+from operator import getitem
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
@@ -15,8 +20,13 @@ from crossword.course.checking.judging import (
 )
 from crossword.course.checking.verdict import Verdict
 from crossword.course.checking.watch import Watch
+from crossword.course.exercises import LAST_LESSON
 from crossword.course.player.card import parts_card
-from crossword.course.player.parts import FILE_NAME, parts, starter
+from crossword.course.player.exam import take_exam
+from crossword.course.player.exam_card import ExamCard
+from crossword.course.player.later_code import given_at, version_of
+from crossword.course.player.loading import Loaded, load
+from crossword.course.player.parts import FILE_NAME, PLAIN_PLAYER, parts, starter
 from crossword.course.player.program import Program, swapped
 from crossword.course.player.saving import save
 from crossword.course.player.storage import Storage, source_in
@@ -25,21 +35,12 @@ from crossword.course.student_code.dependencies import (
     saved_versions,
     versions_of,
 )
+from crossword.course.student_code.statements import last_binding
 from crossword.display.html import Html
-from crossword.errors import CrosswordError, quoted, warn
+from crossword.errors import CrosswordError, quoted, warn, whole_number
 
 _KEY = "__player__"
 _MOST_PRINTS = 100  # in one cell
-
-
-@dataclass(frozen=True)
-class _Loaded:
-    """The file as it last was. If it has a `problem`, the program is the starter in its place."""
-
-    program: Program
-    faults: dict[str, Verdict]
-    namespace: Namespace
-    problem: str
 
 
 class MyPlayer:
@@ -48,9 +49,10 @@ class MyPlayer:
     # Without its history, a whole file counts as edited. The marker puts off checking all that.
     _checks_edits: ClassVar[bool] = True
 
-    def __init__(self, storage: Storage, cells_run: list[str]) -> None:
+    def __init__(self, storage: Storage, cells_run: list[str], lesson: int) -> None:
+        self._lesson, self._parts = lesson, parts(lesson)
         self._storage, self._cells_run, self._read_in_cell = storage, cells_run, 0
-        self._last: tuple[bytes, _Loaded] | None = None
+        self._last: tuple[bytes, Loaded] | None = None
         self._warned_of, self._print = "", _FewPrints()
         self._passed: dict[str, Function] = {}  # the notebook's parts, by their last checks
         self._failed: dict[str, Function] = {}
@@ -61,25 +63,39 @@ class MyPlayer:
         return self._get(name)
 
     def __dir__(self) -> list[str]:
-        return [*self._names(), "restore", "trying"]
+        return [*self._names(), "exam", "restore", "trying"]
+
+    def exam(self, *, games: int = 0) -> ExamCard:
+        """The card of how right, how fast and how strong the player is, and how that has moved.
+
+        With `games`, it plays that many against each of three opponents, and remembers them.
+        """
+        loaded = self._loaded()
+        if loaded.problem:
+            return ExamCard([], loaded.problem)
+        namespace, borrowed = loaded.as_written()
+        namespace.setdefault("print", self._print)
+        return take_exam(loaded.program, namespace, borrowed, self._lesson, games=games)
 
     def trying(self, **changes: Function) -> SimpleNamespace:
         """A copy of the player with some parts swapped for these. The file is not changed."""
-        _require_parts(changes)
-        loaded = self._loaded()
-        namespace = loaded.program.run(borrowing=loaded.faults)
+        self._require_parts(changes)
+        namespace = self._loaded().run(changed=changes)
         namespace.update(changes, print=self._print)
         return SimpleNamespace(**namespace)
 
     def restore(self, *names: str) -> None:
         """Put back from the history these parts, or else all that the file has lost."""
-        _require_parts(names)
+        self._require_parts(names)
         self._last = None
         program = self._loaded().program
+        given = {*program.parts, *given_at(program.lesson)}
         for name in names or program.lost():
-            if not (versions := saved_versions(name, program.history, set(parts()))):
+            if not (versions := saved_versions(name, program.history, given)):
                 raise CrosswordError(f"the history has no saved version of {name}")
-            print(f"{name}: {save(self._storage, name, versions, overwrite=False)}")
+            lesson = version_of(last_binding(program.saved, name))
+            part = parts(lesson).get(name) or program.parts[name]
+            print(f"{name}: {save(self._storage, part, versions, overwrite=False)}")
         self._last = None
 
     def __repr__(self) -> str:
@@ -89,13 +105,14 @@ class MyPlayer:
         return self._card().markup
 
     def _card(self) -> Html:
-        loaded = self._loaded()
-        lost = [] if loaded.problem else loaded.program.lost()
-        return parts_card(self._own_parts(), loaded.faults, loaded.problem, lost)
+        return parts_card(self._loaded())
 
     def _own_parts(self) -> set[str]:
-        loaded = self._loaded()
-        return {name for name in parts() if loaded.program.written(name)} - loaded.faults.keys()
+        return self._loaded().own_parts()
+
+    def _require_parts(self, names: Collection[str]) -> None:
+        if unknown := [name for name in names if name not in self._loaded().program.parts]:
+            raise CrosswordError(f"the player has no part called {quoted(unknown[0])}")
 
     def _names(self) -> list[str]:
         return [name for name in self._loaded().namespace if name[:2] != "__" and name != "print"]
@@ -109,7 +126,7 @@ class MyPlayer:
             raise AttributeError(f"{FILE_NAME} has nothing called {quoted(name)}")
         return loaded.namespace[name]
 
-    def _loaded(self) -> _Loaded:
+    def _loaded(self) -> Loaded:
         # A cell may ask for a part many thousands of times, so read the file once in each.
         if self._last and (Watch.running or 0 < self._read_in_cell == len(self._cells_run)):
             return self._last[1]
@@ -123,12 +140,16 @@ class MyPlayer:
             self._last = data, self._load(starter(), str(error))
         return self._last[1]
 
-    def _load(self, source: str, problem: str) -> _Loaded:
+    def _load(self, source: str, problem: str) -> Loaded:
         program = Program(source, str(self._storage.path), self._storage.entries())
-        faults = program.faults() if self._checks_edits else {}
-        namespace = program.run(borrowing=faults)
-        namespace.setdefault("print", self._print)
-        return _Loaded(program, faults, namespace, problem)
+        loaded = load(program, self._lesson, problem, check_edits=self._checks_edits)
+        loaded.namespace.setdefault("print", self._print)
+        return loaded
+
+    def _lending(self, name: str, notebook: Namespace) -> AbstractContextManager[None]:
+        """While one part is checked, lend each other that has failed in the notebook."""
+        failed = (each for each, own in self._failed.items() if notebook.get(each) is own)
+        return swapped(notebook, {each: Lent(self, each) for each in failed if each != name})
 
     def _judge(self, exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
         """The verdict on an answer as it runs in the notebook.
@@ -138,12 +159,12 @@ class MyPlayer:
         then with none of them.
         """
         name, in_file = exercise.name, self._loaded().namespace
-        notebook |= {each: Lent(self, each) for each in parts() if is_stub(notebook.get(each))}
+        notebook |= {each: Lent(self, each) for each in self._parts if is_stub(notebook.get(each))}
         if isinstance(answer, Lent):
             return Verdict(name, "not tried yet", "Run the cell that has your answer first.")
         others = {
             each: Lent(self, each)
-            for each in parts()
+            for each in self._parts
             if each != name and callable(own := notebook.get(each)) and not isinstance(own, Lent)
         }
         lent = {each: others[each] for each in others if notebook[each] is self._failed.get(each)}
@@ -151,7 +172,7 @@ class MyPlayer:
             verdict = judge_answer(exercise, answer)
         if verdict.status not in ("wrong", "not yours yet"):
             return verdict
-        passed = self._passed | ({name: answer} if name in parts() else {})
+        passed = self._passed | ({name: answer} if name in self._parts else {})
         mixes = [(passed, lent), *[(passed, {})] * bool(lent), *[({}, others)] * (others != lent)]
         for for_the_file, for_the_notebook in mixes:
             with swapped(in_file, for_the_file), swapped(notebook, for_the_notebook):
@@ -165,7 +186,7 @@ class MyPlayer:
 
     def _note(self, verdict: Verdict, answer: Function) -> None:
         """Remember how one of the notebook's parts did in its check."""
-        if verdict.name in parts() and verdict.status != "not tried yet":
+        if verdict.name in self._parts and verdict.status != "not tried yet":
             self._failed.pop(verdict.name, None)
             (self._passed if verdict.status == "correct" else self._failed)[verdict.name] = answer
 
@@ -173,10 +194,11 @@ class MyPlayer:
         """Save a part if it is correct. Returns the verdict, with what the file now has."""
         name, loaded = verdict.name, self._loaded()
         if verdict.status == "correct":
-            versions = versions_of(name, notebook, set(parts()))
-            note, self._last = save(self._storage, name, versions, overwrite=overwrite), None
+            versions = versions_of(name, notebook, {*self._parts, *given_at(self._lesson)})
+            note = save(self._storage, self._parts[name], versions, overwrite=overwrite)
+            self._last = None
             return replace(verdict, note=note)
-        if (written := loaded.program.written(name)) and name not in loaded.faults:
+        if (written := loaded.program.written(name)) and name not in loaded.borrowing:
             note = f"{FILE_NAME} still has your earlier {name}, and the lesson runs that."
             return replace(verdict, note=note, saved=written.text)
         note = loaded.problem or "Until it passes, the lesson borrows this part from the package."
@@ -194,30 +216,34 @@ class Lent:
         return self._player._get(self.__name__)(*arguments, **options)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
+        if name.startswith("_") and name != "_numba_type_":  # by which compiled code can call it
             raise AttributeError(name)
         return getattr(self._player._get(self.__name__), name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getitem, ([self._player._get(self.__name__)], 0)
 
     def __repr__(self) -> str:
         return f"<{self.__name__} from {FILE_NAME}>"
 
 
-def open_player(notebook: Namespace) -> MyPlayer:
+def open_player(notebook: Namespace, *, lesson: int = PLAIN_PLAYER) -> MyPlayer:
     """Your player, for a notebook that passes its `globals()`.
 
     The notebook can then call each part by its own name, and `check` saves each part that passes.
+    From `lesson` 7 on, the player also has the parts and the given code of the lessons up to that.
 
     >>> my_player = open_player(globals())
     >>> my_player.take("CAT", "A")
     'CT'
     """
-    player = MyPlayer(Storage.here(), notebook.get("_ih", []))
+    player = MyPlayer(Storage.here(), notebook.get("_ih", []), _a_lesson(lesson))
     namespace = player._loaded().namespace
     for name in player._names():
         if name not in notebook or isinstance(notebook[name], Lent):
             value = namespace[name]
-            is_own = getattr(value, "__globals__", None) is namespace
-            notebook[name] = Lent(player, name) if is_own or name in parts() else value
+            is_lent = name in player._parts or _is_the_files_function(value)
+            notebook[name] = Lent(player, name) if is_lent else value
     notebook["my_player"] = notebook[_KEY] = player
     return player
 
@@ -227,9 +253,24 @@ def player_of(notebook: Namespace) -> MyPlayer | None:
     return notebook.get(_KEY)
 
 
-def _require_parts(names: Collection[str]) -> None:
-    if unknown := [name for name in names if name not in parts()]:
-        raise CrosswordError(f"the player has no part called {quoted(unknown[0])}")
+@cache
+def our_player(lesson: int) -> SimpleNamespace:
+    """The package's own player as it is at the end of a lesson, to compare yours with.
+
+    >>> our_player(5).take("CAT", "A")
+    'CT'
+    """
+    program = Program(starter(), os.path.join(os.devnull, FILE_NAME), [])
+    return SimpleNamespace(**load(program, _a_lesson(lesson), "", check_edits=False).namespace)
+
+
+def _a_lesson(lesson: int) -> int:
+    return max(whole_number("lesson", lesson, 0, LAST_LESSON), PLAIN_PLAYER)
+
+
+def _is_the_files_function(value: Any) -> bool:
+    inner = inspect.unwrap(value) if callable(value) else value
+    return inspect.isfunction(inner) and inner.__globals__.get("__name__") == "my_player"
 
 
 class _FewPrints:

@@ -1,23 +1,27 @@
 """Putting a part and its helpers into the source of the reader's file, and changing no more."""
 
 import builtins
+from collections.abc import Collection
 from itertools import count
 from typing import NamedTuple
 
-from crossword.course.player.parts import BORROW_IMPORT, LAST_LESSON, parts, placeholder, starter
-from crossword.course.player.program import Program, is_placeholder
+from crossword.course.player.growing import (
+    line_after,
+    names_needed,
+    with_all_it_needs,
+    with_imports,
+)
+from crossword.course.player.parts import is_placeholder, placeholder, starter
+from crossword.course.player.program import Program
 from crossword.course.student_code.dependencies import needed_by
 from crossword.course.student_code.statements import (
     Statement,
     bound_by,
     joined,
-    last_binding,
     read_by,
     spliced,
     statements_in,
 )
-
-_WITH_LEAVES = "equity_move(position, cw.Leaves.load(rules=position.rules))"
 
 
 class Merge(NamedTuple):
@@ -34,14 +38,15 @@ def merged(program: Program, name: str, code: list[Statement]) -> Merge:
     earlier = [each for each in program.code_of([name]) if not each.is_import]
     others = [each for each in program.statements if each not in earlier]
     free = read_by(code) - bound_by(code)  # helpers from earlier lessons, which the file has
-    shared = program.code_of((read_by(others) | free) - parts().keys())
+    shared = program.code_of((read_by(others) | free) - program.parts.keys())
     going = [
         each
         for each in earlier
         if each not in shared
         if not program.is_edited(each) or (each.binds | each.names.changes) & bound_by(code)
     ]
-    renamed = _new_names(name, code, [each for each in program.statements if each not in going])
+    staying = [each for each in program.statements if each not in going]
+    renamed = _new_names(name, code, staying, program.parts)
     code = [each.renamed(renamed) for each in code]
     replaced = [each for each in going if each.text not in _texts(code)]
     if not replaced and _texts(code) <= _texts(_one_import_each(program.statements)):
@@ -50,17 +55,18 @@ def merged(program: Program, name: str, code: list[Statement]) -> Merge:
     source, place = program.source, program.written(name)
     for each in reversed(going):
         source = spliced(source, each.lines, placeholder(name) if each is place else "")
-    source = _with_code(_with_every_part(source.rstrip("\n") + "\n", name), name, code)
-    if name == "equity_move":
-        source = _playing_by_equity(source)
-    in_use = read_by(statements_in(source))
+    source = _with_code(source.rstrip("\n") + "\n", name, code, set(program.parts))
+    source = with_all_it_needs(with_imports(source, code), program.lesson)
+    in_use = names_needed(statements_in(source))
     for each in reversed(statements_in(source)):
         if each.is_import and each.binds & read_by(replaced) and each.binds.isdisjoint(in_use):
             source = spliced(source, each.lines, "") if each.text not in starter() else source
-    return Merge(_with_imports(source, code), code, renamed, replaced)
+    return Merge(source, code, renamed, replaced)
 
 
-def _new_names(name: str, code: list[Statement], staying: list[Statement]) -> dict[str, str]:
+def _new_names(
+    name: str, code: list[Statement], staying: list[Statement], parts: Collection[str]
+) -> dict[str, str]:
     """A name for each helper that would change what other code in the file means."""
     staying = _one_import_each(staying)
     everything = bound_by(code) | read_by(code)
@@ -71,7 +77,7 @@ def _new_names(name: str, code: list[Statement], staying: list[Statement]) -> di
         if theirs := _texts(_making(new, staying)):
             is_a_module = {text.split(".")[0] for text in ours | theirs} == {f"import {new}"}
             return ours == theirs or is_a_module
-        return new not in parts() and (
+        return new not in parts and (
             new == "display" or not hasattr(builtins, new)
         )  # IPython adds that
 
@@ -100,24 +106,13 @@ def _making(name: str, statements: list[Statement]) -> list[Statement]:
     return making + [each for each in statements if is_a_store and name in each.reads]
 
 
-def _with_every_part(source: str, saving: str) -> str:
-    """The source with a line that borrows each part that it lacks altogether."""
-    for number, (name, exercise) in enumerate(parts().items()):
-        statements, is_later = statements_in(source), exercise.lesson > LAST_LESSON
-        if not last_binding(statements, name) and (name == saving or not is_later):
-            end = _after(statements, set(list(parts())[:number]))
-            heading = f"# From lesson {exercise.lesson}\n\n\n" if is_later else ""
-            source = spliced(source, range(end, end), f"\n\n{heading}{placeholder(name)}")
-    return source
-
-
-def _with_code(source: str, name: str, code: list[Statement]) -> str:
+def _with_code(source: str, name: str, code: list[Statement], parts: set[str]) -> str:
     """The source with this code in place of the line that borrows the part."""
     code = [each for each in code if not each.is_import]
     # A value that other parts help to make can't be made until they are all there.
     waits = (
         not each.is_definition
-        and bool(read_by([each, *needed_by(each.reads, code[:n])]) & parts().keys() - {name})
+        and bool(read_by([each, *needed_by(each.reads, code[:n])]) & parts - {name})
         for n, each in enumerate(code)
     )
     start = next((n for n, has_to in enumerate(waits) if has_to), len(code))
@@ -137,48 +132,9 @@ def _with_code(source: str, name: str, code: list[Statement]) -> str:
     source = spliced(source, lines, joined([each for each in code if each.text not in there]))
     if late := [each for each in late if each.text not in there]:
         statements = statements_in(source)
-        end = _after(statements, bound_by(needed_by(parts(), statements)))
+        end = line_after(statements, bound_by(needed_by(parts, statements)))
         source = spliced(source, range(end, end), f"\n\n{joined(late)}")
     return source
-
-
-def _with_imports(source: str, code: list[Statement]) -> str:
-    statements = statements_in(source)
-    if any(map(is_placeholder, statements)):
-        code = [*code, *statements_in(BORROW_IMPORT)]
-    elif "borrow" not in read_by(statements):
-        source = source.replace(f"\n{BORROW_IMPORT}\n", "\n", 1)
-    for new in (each for each in code if each.is_import):
-        statements = statements_in(source)
-        if new.text not in _texts(_one_import_each(statements)):
-            end = _end_of_heading(statements, with_imports="__future__" not in new.text)
-            source = spliced(source, range(end, end), new.text)
-    return source
-
-
-def _after(statements: list[Statement], names: set[str]) -> int:
-    """The line after the last that sets one of these names."""
-    ends = (each.lines.stop for each in statements if each.binds & names)
-    return max([*ends, _end_of_heading(statements)])
-
-
-def _end_of_heading(statements: list[Statement], *, with_imports: bool = True) -> int:
-    """The line after the docstring and the imports at the top of the file."""
-    end = 0
-    for each in statements:
-        if not (each.binds == {"__doc__"} or (with_imports and each.is_import)):
-            break
-        end = each.lines.stop
-    return end
-
-
-def _playing_by_equity(source: str) -> str:
-    """The source with its strategy using leaves, unless the reader has written their own."""
-    first = last_binding(statements_in(starter()), "strategy")
-    now = last_binding(statements_in(source), "strategy")
-    if not (first and now and now.text == first.text):
-        return source
-    return spliced(source, now.lines, now.text.replace("top_move(position)", _WITH_LEAVES))
 
 
 def _one_import_each(statements: list[Statement]) -> list[Statement]:

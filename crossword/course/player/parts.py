@@ -1,29 +1,38 @@
 """The parts of the player, borrowing one, and the file that a reader starts with."""
 
+import ast
 import inspect
 import re
 from functools import cache
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from crossword.course import reference
 from crossword.course.checking.exercise import Exercise, Function
-from crossword.course.exercises import all_exercises
-from crossword.course.solutions import without_annotations
-from crossword.course.student_code.statements import spliced, statements_in
+from crossword.course.checking.uncompiled import is_compiled
+from crossword.course.exercises import LAST_LESSON, exercises_at
+from crossword.course.solutions import solution_source, without_annotations
+from crossword.course.student_code.statements import Statement, read_by, spliced, statements_in
 from crossword.errors import CrosswordError, quoted
 
 FILE_NAME = "my_player.py"
-LAST_LESSON = 5  # the player is whole by then, and a later part is in the file only once solved
+VALUES_NAME = "my_values.json"
+PLAIN_PLAYER = 5  # the lesson in which the plain player is whole
 BORROW_IMPORT = "from crossword.course import borrow"
 _PUBLIC_IMPORT = "from crossword.course import Row, lexicon_with, shuffled_bag"
 
 
 @cache
-def parts() -> dict[str, Exercise]:
-    """The exercises whose answers make up the player, in order."""
-    module = reference.__name__
-    return {name: e for name, e in all_exercises().items() if e.solution.__module__ == module}
+def parts(lesson: int = PLAIN_PLAYER) -> dict[str, Exercise]:
+    """The exercises whose answers make up the player as far as this lesson, in order."""
+    exercises = exercises_at(max(lesson, PLAIN_PLAYER)).values()
+    return {e.name: e for e in sorted(exercises, key=lambda each: each.lesson) if e.is_part}
+
+
+def first_version(name: str) -> Exercise | None:
+    """The first exercise that sets this part."""
+    lessons = range(PLAIN_PLAYER, LAST_LESSON + 1)
+    return next((parts(lesson)[name] for lesson in lessons if name in parts(lesson)), None)
 
 
 def borrow(name: str, namespace: dict[str, Any]) -> Function:
@@ -36,12 +45,33 @@ def borrow(name: str, namespace: dict[str, Any]) -> Function:
     if name in namespace:  # the reader has written their own, higher up in the file
         own: Function = namespace[name]
         return own
-    ours = vars(reference)
-    if not inspect.isfunction(part := ours.get(name)):
+    if name == "strategy":
+        return rebound(reference.strategy, namespace)
+    if (exercise := first_version(name)) is None:
         raise CrosswordError(f"the player has no part called {quoted(name)}")
-    for needed in ("cw", "ascii_uppercase", "Row", "lexicon_with"):
-        namespace.setdefault(needed, ours[needed])
-    return rebound(part, namespace)
+    return lent_solution(exercise, namespace)
+
+
+def lent_solution(exercise: Exercise, namespace: dict[str, Any]) -> Function:
+    """Our answer, among the reader's parts. A compiled one keeps to our own, which all compile."""
+    if is_compiled(exercise.solution):
+        return exercise.solution
+    function = inspect.unwrap(exercise.solution)
+    for name in needs(exercise) & function.__globals__.keys():
+        value = function.__globals__[name]
+        module = getattr(value, "__module__", "")
+        is_imported = isinstance(value, ModuleType) or not module.startswith("crossword.course.")
+        if (is_imported and not name.isupper()) or name == "lexicon_with":
+            namespace.setdefault(name, value)
+    own = rebound(function, namespace)
+    return cache(own) if hasattr(exercise.solution, "cache_clear") else own
+
+
+@cache
+def needs(exercise: Exercise) -> set[str]:
+    """The names that a borrowed part looks for in the reader's file."""
+    is_whole = is_compiled(exercise.solution)
+    return set() if is_whole else read_by(statements_in(solution_source(exercise)))
 
 
 def rebound(function: Function, namespace: dict[str, Any]) -> Function:
@@ -54,14 +84,21 @@ def placeholder(name: str) -> str:
     return f'{name} = borrow("{name}", globals())'
 
 
+def is_placeholder(statement: Statement) -> bool:
+    """Is this a line that borrows a part?"""
+    match statement.node:
+        case ast.Assign(value=ast.Call(func=ast.Name(id="borrow"))):
+            return True
+    return False
+
+
 @cache
 def starter() -> str:
     """The file with every part borrowed."""
     source = without_annotations(inspect.getsource(reference))
     for statement in reversed(statements_in(source)):
         for name in statement.binds & parts().keys():
-            text = placeholder(name) if parts()[name].lesson <= LAST_LESSON else ""
-            source = spliced(source, statement.lines, text)
+            source = spliced(source, statement.lines, placeholder(name))
     source = re.sub(r"from collections\.abc import .*\n", "", source)  # only for the annotations
     return re.sub(
         r"(from crossword\..* import .*\n)+", f"{_PUBLIC_IMPORT}\n{BORROW_IMPORT}\n", source

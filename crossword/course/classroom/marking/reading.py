@@ -14,8 +14,7 @@ from crossword.course.checking.exercise import Exercise
 from crossword.course.classroom.marking.reports import Result
 from crossword.course.classroom.submissions import Submission
 from crossword.course.exercises import all_exercises
-from crossword.course.player.parts import LAST_LESSON, parts
-from crossword.course.player.program import is_placeholder
+from crossword.course.player.parts import PLAIN_PLAYER, is_placeholder, parts
 from crossword.course.solutions import solution_source
 from crossword.course.student_code.dependencies import cells_to_run, needed_by
 from crossword.course.student_code.statements import (
@@ -59,7 +58,7 @@ class Work:
         """The lessons whose exercises it has."""
         if self.is_a_player:
             later = (parts()[name].lesson for name in self._functions() & parts().keys())
-            return sorted({*range(1, LAST_LESSON + 1), *later})
+            return sorted({*range(1, PLAIN_PLAYER + 1), *later})
         if checked := self._checked() & exercises.keys():
             return sorted({exercises[name].lesson for name in checked})
         # A lesson may define what an earlier one sets as an exercise.

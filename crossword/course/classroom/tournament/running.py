@@ -15,13 +15,13 @@ from crossword.arena.matches import Pairing, refereed
 from crossword.arena.tournament import Pair, Standings
 from crossword.core.rules import Rules
 from crossword.course.classroom.documents import plain
-from crossword.course.classroom.strategy_files import NO_STRATEGY, require_file
 from crossword.course.classroom.submissions import Submission, files_used_by, open_submissions
 from crossword.course.classroom.tournament.entrants import Entrant
 from crossword.course.classroom.tournament.ranking import Results, ranked
 from crossword.course.classroom.tournament.worker import warm_up
 from crossword.course.classroom.worker_pool import WorkerPool, as_they_end, open_pool
 from crossword.course.player.storage import HISTORY_NAME
+from crossword.course.strategy_files import NO_STRATEGY, require_file
 from crossword.errors import CrosswordError, located, warn
 from crossword.game.game import Game
 from crossword.game.referee import Strategy

@@ -12,8 +12,8 @@ from crossword.core.legality import validate
 from crossword.core.moves import Exchange, Pass, Play
 from crossword.core.position import Position
 from crossword.core.rules import Rules
-from crossword.course.classroom.strategy_files import FileStrategy
 from crossword.course.classroom.worker_pool import Parent
+from crossword.course.strategy_files import FileStrategy
 from crossword.errors import CrosswordError
 from crossword.players.equity import equity
 from crossword.search import best_play

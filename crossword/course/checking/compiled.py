@@ -1,0 +1,103 @@
+"""The second half of a compiled answer's check, once it has passed as plain Python.
+
+Nothing can stop machine code but the end of its process, so it runs in a process of its own.
+"""
+
+import os
+import pickle
+import re
+import sys
+from contextlib import redirect_stdout, suppress
+from dataclasses import replace
+from subprocess import PIPE, Popen, TimeoutExpired
+from tempfile import TemporaryFile
+from time import monotonic
+from typing import Any
+
+import cloudpickle
+
+from crossword.course.checking.attempt import called, compared
+from crossword.course.checking.exercise import Exercise, Function, Passed
+from crossword.course.checking.judging import Failure, wrong
+from crossword.course.checking.plain_numba import NOT_COMPILED, can_compile
+from crossword.course.checking.uncompiled import compiles_anything
+from crossword.course.checking.verdict import Verdict
+from crossword.course.checking.watch import Watch
+
+SECONDS = 90.0  # by the clock, for compiling and for every case
+_RIGHT = "It is right as plain Python, but"
+_DIFFERENCES = "Compiled, a number has at most 64 bits, and an array's type limits what it holds."
+_PROGRAM = f"from {__name__} import _serve; _serve()"
+
+
+def once_compiled(exercise: Exercise, answer: Function, plain: Verdict) -> Verdict:
+    """The verdict on an answer that had this one as plain Python."""
+    if not exercise.compiled or plain.status != "correct":
+        return plain
+    if not compiles_anything(answer):
+        return Verdict(plain.name, "wrong", f"{_RIGHT} it is not compiled. Put @njit above it.")
+    if not can_compile():
+        return replace(plain, message=f"{plain.message} {NOT_COMPILED}")
+    cases = [*(case for _, case in exercise.all_cases), *exercise.compiled()]
+    try:
+        job = cloudpickle.dumps((answer, cases))
+    except Exception as error:
+        said = f"it uses something that can't go to the process which compiles it ({error})."
+        return Verdict(plain.name, "wrong", f"{_RIGHT} {said}")
+    if (outcome := _in_a_process(job)) is None:
+        said = f"compiled it had not finished after {SECONDS:.0f} seconds. {_DIFFERENCES}"
+        return Verdict(plain.name, "too slow", f"{_RIGHT} {said}")
+    results, error_said = outcome
+    for case, result in zip(cases, results, strict=False):
+        fault = compared(exercise, result, case)
+        if fault and not isinstance(fault, Passed):
+            heading = f"{_RIGHT} not once it is compiled. {_DIFFERENCES}\nThe case"
+            return wrong(exercise, Failure(case, fault), heading)
+    if error_said:
+        return Verdict(plain.name, "wrong", f"{_RIGHT} {error_said}")
+    return replace(plain, message=f"{plain.message} It compiles, and passes them again.")
+
+
+def _in_a_process(job: bytes) -> tuple[list[Any], str] | None:
+    """The results, up to any error, and what that was. Or None, if it took too long."""
+    command, deadline = [sys.executable, "-c", _PROGRAM], monotonic() + SECONDS
+    settings = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
+    with TemporaryFile() as file:
+        file.write(job)
+        file.seek(0)
+        with Popen(command, env=settings, stdin=file, stdout=PIPE, stderr=PIPE) as child:
+            try:
+                while monotonic() < deadline:
+                    Watch.heartbeat()
+                    with suppress(TimeoutExpired):
+                        said, _ = child.communicate(timeout=1)
+                        crashed: tuple[list[Any], str] = [], "compiled it crashed Python."
+                        return crashed if child.returncode else pickle.loads(said)
+            finally:
+                child.kill()
+    return None
+
+
+def _serve() -> None:
+    from numba.core.errors import NumbaError
+
+    results, said = [], ""
+    answer, cases = pickle.load(sys.stdin.buffer)
+    try:
+        with redirect_stdout(sys.stderr):
+            for case in cases:
+                results.append(called(answer, case))
+    except NumbaError as error:
+        said = f"Numba can't compile it:\n{_brief(str(error))}"
+    except Exception as error:
+        said = f"compiled it raised {type(error).__name__}: {error}\n"
+        said += f"The compiled run has full-size cases too: is an array too short? {_DIFFERENCES}"
+    pickle.dump((results, said), sys.stdout.buffer)
+
+
+def _brief(message: str) -> str:
+    """The start of one of Numba's long messages, and the places that it names."""
+    lines = [line for line in re.sub(r"\x1b\[[\d;]*m", "", message).splitlines() if line.strip()]
+    lines = [line for line in lines if not line.startswith(("Failed in", "During: Pass"))]
+    places = [re.sub(r'File ".*", ', "At ", line) for line in lines if line.startswith("File ")]
+    return "\n".join([*(line[:200] for line in lines[:3]), *places[:1]]).removesuffix(":")
