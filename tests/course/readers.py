@@ -4,14 +4,15 @@ import linecache
 from itertools import count
 from textwrap import dedent, indent
 
-from crossword.course.exercises import all_exercises
+from crossword.course.checking.exercise import FIRST_LATER_LESSON
+from crossword.course.exercises import all_exercises, exercises_at
 from crossword.course.player.parts import parts
 from crossword.course.solutions import solution_source
-from crossword.course.student_code.statements import statements_in
+from crossword.course.student_code.dependencies import needed_by
+from crossword.course.student_code.statements import joined, statements_in
 from tests.support import ROOT
 
-FIRST_FIVE_LESSONS = [name for name, exercise in parts().items() if exercise.lesson <= 5]
-_OTHER_FORMS = statements_in((ROOT / "tests/samples/other_forms.py").read_text(encoding="utf-8"))
+FIRST_FIVE_LESSONS = list(parts())
 _cell_numbers = count()
 
 
@@ -19,13 +20,22 @@ def solution(label):
     return solution_source(all_exercises()[label])
 
 
-def other_form(name):
+def other_form(label):
     """A cell with a right answer that is unlike ours, and its helpers and imports."""
-    if name not in parts():
-        return solution(name)
-    [answer] = [block for block in _OTHER_FORMS if name in block.binds]
-    needed = [b for b in _OTHER_FORMS if b.binds & (answer.reads - parts().keys())]
-    return "\n".join(block.text for block in [*needed, answer])
+    exercise = all_exercises()[label]
+    if exercise.lesson < FIRST_LATER_LESSON and not exercise.is_part:
+        return solution(label)
+    later = f"later_forms/lesson{exercise.lesson:02}.py"
+    file = later if exercise.lesson >= FIRST_LATER_LESSON else "other_forms.py"
+    forms = statements_in((ROOT / "tests/samples" / file).read_text(encoding="utf-8"))
+    needed = needed_by([exercise.name], forms, given=exercises_at(exercise.lesson))
+    assert needed, f"{file} has no {exercise.name}"
+    return joined(needed)
+
+
+def label_in(lesson, name):
+    """The label of the exercise that has this name in a lesson."""
+    return exercises_at(lesson)[name].label
 
 
 class Notebook:

@@ -24,27 +24,28 @@ def double(numbers):
 EXERCISE = Exercise(double, 0, lambda: [([],), ([1],), ([1, 2],)], len)
 
 
-def verdict_on(name, source):
-    """The verdict on some code, run among the names that our solution has."""
-    names = dict(vars(sys.modules[all_exercises()[name].solution.__module__]))
+def verdict_on(label, source):
+    """The verdict on some code, run as plain Python among the names that our solution has."""
+    exercise = all_exercises()[label]
+    names = dict(vars(sys.modules[exercise.solution.__module__]))
     exec(compile(f"from __future__ import annotations\n{source}", "<cell>", "exec"), names)
-    return check(names[name])
+    return judge_answer(exercise, names[exercise.name])
 
 
-@pytest.mark.parametrize("name", all_exercises())
-def test_the_solution_passes_and_the_typical_mistake_fails_on_a_case(name):
-    assert verdict_on(name, solution(name)).status == "correct"
-    exercise = dataclasses.replace(all_exercises()[name], forbidden=())
+@pytest.mark.parametrize("label", all_exercises())
+def test_the_solution_passes_and_the_typical_mistake_fails_on_a_case(label):
+    assert verdict_on(label, solution(label)).status == "correct"
+    exercise = dataclasses.replace(all_exercises()[label], forbidden=())
     verdict = judge_answer(exercise, lambda *case: exercise.mistake(*case))
     assert verdict.status == "wrong"
-    assert f"\n{name}(" in verdict.message
+    assert f"\n{exercise.name}(" in verdict.message
     assert "raised" not in verdict.message
-    assert name in verdict._repr_html_()
+    assert exercise.name in verdict._repr_html_()
 
 
 def test_every_exercise_that_takes_arguments_has_seeded_cases():
     few = [name for name, each in all_exercises().items() if len(each.seeded_cases) < 4]
-    assert few == ["make_bot"]
+    assert few == []
 
 
 @pytest.mark.parametrize(

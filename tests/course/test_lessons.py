@@ -4,14 +4,18 @@ import ast
 import json
 import math
 import re
+from functools import cache
 
 import pytest
+from numba import njit
 
 from crossword.course import check
+from crossword.course.checking.exercise import FIRST_LATER_LESSON
 from crossword.course.exercises import all_exercises
-from crossword.course.player.parts import parts
+from crossword.course.player.later_code import code_at
 from crossword.course.showing import source_of
-from tests.course.readers import solution
+from crossword.files import shipped
+from tests.course.readers import label_in, solution
 from tests.support import NOTEBOOKS
 
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -26,9 +30,9 @@ def sources(path):
 
 
 def checked(path):
-    """The index of each cell that checks an exercise, with the exercise's name."""
+    """The index of each cell that checks an exercise, with the exercise's label."""
     matches = enumerate(re.fullmatch(r"check\((\w+)\)", text) for text in sources(path))
-    return [(index, match[1]) for index, match in matches if match]
+    return [(index, label_in(int(path.name[:2]), match[1])) for index, match in matches if match]
 
 
 @each_lesson
@@ -57,11 +61,19 @@ def test_its_stored_outputs_are_whole_and_small(path):
 def test_each_exercise_has_hints_and_a_stub_that_is_not_tried_yet(path):
     text = sources(path)
     assert len(checked(path)) >= 3
-    for index, name in checked(path):
+    for index, label in checked(path):
         assert text[index - 2].count("<details>") >= 2
-        namespace = {"math": math}
+        namespace = {"math": math, "cache": cache, "njit": njit}
         exec(text[index - 1], namespace)
-        assert check(namespace[name]).status == "not tried yet"
+        assert check(namespace[all_exercises()[label].name]).status == "not tried yet"
+        if int(path.name[:2]) >= FIRST_LATER_LESSON:
+            assert "?" in text[index - 2].split("<details>")[1], "a first hint asks a question"
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS[5:], ids=lambda path: path.stem)
+def test_the_exam_closes_it(path):
+    code = ["".join(cell["source"]) for cell in cells(path) if cell["cell_type"] == "code"]
+    assert code[-1] == "my_player.exam()"
 
 
 def test_each_exercise_is_in_one_lesson():
@@ -69,13 +81,18 @@ def test_each_exercise_is_in_one_lesson():
     assert sorted(names) == sorted(all_exercises())
 
 
-@pytest.mark.parametrize("name", parts())
-def test_each_part_is_run_by_a_later_cell_and_our_version_comes_after_it(name):
-    path = NOTEBOOKS[parts()[name].lesson]
-    [index] = [index for index, each in checked(path) if each == name]
-    later = sources(path)[index + 1 :]
-    assert any(f"my_player.{name}(" in cell for cell in later)
-    assert f'show_solution("{name}")' in later
+@pytest.mark.parametrize("label", [name for name, each in all_exercises().items() if each.is_part])
+def test_each_part_is_run_by_a_later_cell_and_our_version_comes_after_it(label):
+    part = all_exercises()[label]
+    [index] = [index for index, each in checked(NOTEBOOKS[part.lesson]) if each == label]
+    later = sources(NOTEBOOKS[part.lesson])[index + 1 :]
+    assert any(re.search(rf"my_player\.{part.name}\b", cell) for cell in later)
+    assert f'show_solution("{part.name}")' in later
+
+
+def test_every_stored_run_is_in_a_lesson():
+    text = "\n".join(cell for path in NOTEBOOKS for cell in sources(path))
+    assert set(re.findall(r'stored_run\(\s*"([\w-]+)"', text)) == set(shipped("runs", ".json"))
 
 
 PRIMER = {
@@ -93,9 +110,12 @@ PRIMER = {
 }
 
 
-def python_in(cell):
+def python_in(cell, lesson=0):
     """The sections of the primer that explain a cell, and any code that it shows."""
-    code = [cell, *map(solution, re.findall(r'^(?:show_solution\("?)(\w+)', cell))]
+    shown = re.findall(r'^(?:show_solution\("?)(\w+)', cell)
+    code = [cell, *(solution(label_in(lesson, name)) for name in shown)]
+    for named in re.findall(r"^show_given\((.*)\)", cell):
+        code += [code_at(lesson)[name].text for name in re.findall(r"\w+", named)]
     for named in re.findall(r"^show_source\((.*)\)", cell):
         code += map(source_of, re.findall(r'"([\w.]+)"', named))
     nodes = [node for each in code for node in ast.walk(ast.parse(each))]
@@ -112,7 +132,9 @@ def test_the_primer_is_linked_by_the_first_use_of_each_thing():
     for path in NOTEBOOKS:
         for cell, text in zip(cells(path), sources(path), strict=True):
             linked |= set(re.findall(r"python-primer\.ipynb#(\w+)", text))
-            if cell["cell_type"] == "code" and (new := python_in(text) - linked):
+            if cell["cell_type"] == "code" and (
+                new := python_in(text, int(path.name[:2])) - linked
+            ):
                 late.append((path.stem, new, text))
                 linked |= new
     assert late == []
@@ -124,4 +146,4 @@ def test_the_first_lessons_need_only_the_python_that_the_readme_promises(path):
     code = ["".join(cell["source"]) for cell in cells(path) if cell["cell_type"] == "code"]
     code += [solution(name) for _, name in checked(path)]
     allowed = {"Strings", "Exceptions"} if path == NOTEBOOKS[0] else {"Strings"}
-    assert set().union(*map(python_in, code)) <= allowed
+    assert set().union(*(python_in(each, 1) for each in code)) <= allowed
