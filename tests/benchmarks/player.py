@@ -1,6 +1,6 @@
 """What each step buys the finished player. All but the times repeats exactly.
 
-    python -m tests.benchmarks.player [--keep FOLDER] [MEASURE ...]
+    python -m tests.benchmarks.player [MEASURE ...]
 
 `learn` writes the player's values again, and runs only if it is named.
 """
@@ -8,13 +8,15 @@
 import argparse
 import os
 import random
+import statistics
 import time
-from pathlib import Path
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 
 import crossword as cw
 from crossword.course import reference
 from crossword.course.finished import player
-from tests.benchmarks.strength import SEED, in_blocks, report
+from tests.benchmarks.strength import SEED, report
 from tests.support import oracle
 
 
@@ -89,8 +91,25 @@ def board(options):
 
 
 def whole(options):
-    """The finished strategy."""
-    in_blocks(player.strategy, 1000, options)
+    """The finished strategy, on the deals of lesson 15's stored match."""
+    with ProcessPoolExecutor(options.workers) as pool:
+        pairs, times = zip(*pool.map(timed_pair, range(500)), strict=True)
+    rate, margin = player.win_rate(pairs)
+    seconds = statistics.mean(chain(*times))
+    print(f"{rate:.1%} ± {100 * margin:.1f} against equity, at {seconds:.2f} CPU s a move")
+
+
+def timed_pair(seed):
+    times = []
+
+    def timed(position):
+        start = time.process_time()
+        move = player.strategy(position)
+        times.append(time.process_time() - start)
+        return move
+
+    player.top_move(cw.Game(seed=seed).position)  # compiles, off the clock
+    return player.paired_match(timed, cw.equity, [seed])[0], times
 
 
 MEASURES = {each.__name__: each for each in (agreement, speed, leaves, endgame, board, whole)}
@@ -99,7 +118,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}, or learn")
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--keep", type=Path, help="a folder for the blocks of the long match")
     options = parser.parse_args()
     os.environ["CROSSWORD_QUIET"] = "1"
     for name in options.measures or MEASURES:

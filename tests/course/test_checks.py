@@ -1,6 +1,7 @@
 import dataclasses
 import math
 import re
+import statistics
 import sys
 from fractions import Fraction
 
@@ -25,11 +26,15 @@ EXERCISE = Exercise(double, 0, lambda: [([],), ([1],), ([1, 2],)], len)
 
 
 def verdict_on(label, source):
-    """The verdict on some code, run as plain Python among the names that our solution has."""
+    """The verdict on some code, run among the names that our solution has."""
     exercise = all_exercises()[label]
     names = dict(vars(sys.modules[exercise.solution.__module__]))
     exec(compile(f"from __future__ import annotations\n{source}", "<cell>", "exec"), names)
-    return judge_answer(exercise, names[exercise.name])
+    return (
+        judge_answer(exercise, names[exercise.name])
+        if exercise.lesson > 6
+        else check(names[exercise.name])
+    )
 
 
 @pytest.mark.parametrize("label", all_exercises())
@@ -160,10 +165,10 @@ def test_an_answer_that_only_calls_the_package_is_refused():
 
 
 def test_a_right_answer_in_another_form_passes():
-    def fluke_chance(wins, games):
-        return Fraction(sum(math.comb(games, n) for n in range(wins, games + 1)), 2**games)
+    def games_needed(sample, margin):
+        return Fraction(math.ceil(4 * statistics.variance(sample) / margin**2))
 
-    assert check(fluke_chance).status == "correct"
+    assert check(games_needed).status == "correct"
     pairs = solution("row_plays").replace("def row_plays", "def pairs")
     lists = f"{pairs}\ndef row_plays(*case):\n    return tuple(map(list, pairs(*case)))"
     assert Notebook().answer("row_plays", lists).status == "correct"
@@ -203,10 +208,9 @@ def test_a_borrowed_answer_is_still_judged_as_the_readers_own():
 
 def test_a_right_answer_that_prints_is_not_run_on_the_lessons_large_inputs():
     notebook = Notebook()
-    notebook.run(solution("make_trie").replace("    return", "    print('done')\n    return"))
-    notebook.run("END = '$'")
-    assert notebook.value("check(make_trie)").status == "correct"
-    assert notebook.value("borrow_if_unsolved(make_trie) is not make_trie")
+    notebook.run(solution("shrink_rack").replace("    return", "    print('done'); return"))
+    assert notebook.value("check(shrink_rack)").status == "correct"
+    assert notebook.value("borrow_if_unsolved(shrink_rack) is not shrink_rack")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import statistics
 import pytest
 
 import crossword as cw
-from crossword.course import check
 from crossword.course.checking.describing import describe, difference
 from crossword.course.checking.judging import judge_answer
 from crossword.course.exercises import all_exercises
@@ -66,12 +65,6 @@ def leave_with_no_blank(rack, play):
     return rack
 
 
-def matches_with_one_blank(play, leaves, strategy):
-    tiles = "".join(play.placed.values())
-    placed = "".join(filter(str.isupper, tiles)) + "?" * (not tiles.isupper())
-    return [leave for leave in leaves if strategy(cw.Position(play.board, placed + leave)) == play]
-
-
 def one_game_more(sample, margin):
     return int((2 * statistics.stdev(sample) / margin) ** 2) + 1
 
@@ -87,7 +80,6 @@ def one_game_more(sample, margin):
         ("rack_prefixes", prefixes_with_one_blank),
         ("extend_right", extends_with_one_blank),
         ("leave_after", leave_with_no_blank),
-        ("matching_leaves", matches_with_one_blank),
         ("games_needed", one_game_more),
     ],
 )
@@ -114,17 +106,6 @@ def counts_up(sample, margin):
 )
 def test_no_rounding_error_decides_a_whole_number_of_games(answer):
     assert judge_answer(all_exercises()["games_needed"], answer).status == "correct"
-
-
-def test_a_graph_that_depends_on_the_order_of_keys_is_shown_that_order():
-    def minimise(node, register):
-        copy = {key: key == "$" or minimise(node[key], register) for key in node}
-        return register.setdefault(tuple((key, id(copy[key])) for key in copy), copy)
-
-    message = check(minimise).message
-    assert "{'A': {'N': {'$': True}, 'T': {'$': True}}, 'I': {'T': {'$': True}, 'N'" in message
-    assert "The nodes after 'A' and after 'I' have the same endings" in message
-    assert "Their keys are in different orders: ['N', 'T'] and ['T', 'N']" in message
 
 
 def test_a_dictionary_is_described_in_its_own_order():
