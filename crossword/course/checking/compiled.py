@@ -24,7 +24,8 @@ from crossword.course.checking.uncompiled import compiles_anything
 from crossword.course.checking.verdict import Verdict
 from crossword.course.checking.watch import Watch
 
-SECONDS = 90.0  # by the clock, for compiling and for every case
+SECONDS = 60.0  # of CPU time, for compiling and for every case
+_CLOCK_MARGIN = 10  # by the clock it has this many times as long, for code that only waits
 _RIGHT = "It is right as plain Python, but"
 _DIFFERENCES = "Compiled, a number has at most 64 bits, and an array's type limits what it holds."
 _PROGRAM = f"from {__name__} import _serve; _serve()"
@@ -40,7 +41,7 @@ def once_compiled(exercise: Exercise, answer: Function, plain: Verdict) -> Verdi
         return replace(plain, message=f"{plain.message} {NOT_COMPILED}")
     cases = [*(case for _, case in exercise.all_cases), *exercise.compiled()]
     try:
-        job = cloudpickle.dumps((answer, cases))
+        job = cloudpickle.dumps((answer, cases, exercise.run))
     except Exception as error:
         said = f"it uses something that can't go to the process which compiles it ({error})."
         return Verdict(plain.name, "wrong", f"{_RIGHT} {said}")
@@ -60,14 +61,14 @@ def once_compiled(exercise: Exercise, answer: Function, plain: Verdict) -> Verdi
 
 def _in_a_process(job: bytes) -> tuple[list[Any], str] | None:
     """The results, up to any error, and what that was. Or None, if it took too long."""
-    command, deadline = [sys.executable, "-c", _PROGRAM], monotonic() + SECONDS
+    command, deadline = [sys.executable, "-c", _PROGRAM], monotonic() + _CLOCK_MARGIN * SECONDS
     settings = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
     with TemporaryFile() as file:
         file.write(job)
         file.seek(0)
         with Popen(command, env=settings, stdin=file, stdout=PIPE, stderr=PIPE) as child:
             try:
-                while monotonic() < deadline:
+                while monotonic() < deadline and _cpu_seconds(child.pid) < SECONDS:
                     Watch.heartbeat()
                     with suppress(TimeoutExpired):
                         said, _ = child.communicate(timeout=1)
@@ -78,15 +79,25 @@ def _in_a_process(job: bytes) -> tuple[list[Any], str] | None:
     return None
 
 
+def _cpu_seconds(pid: int) -> float:
+    """With its children's, since on Windows a virtual environment's Python is only a launcher."""
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        return float(sum(sum(each.cpu_times()[:2]) for each in [process, *process.children()]))
+    return 0
+
+
 def _serve() -> None:
     from numba.core.errors import NumbaError
 
     results, said = [], ""
-    answer, cases = pickle.load(sys.stdin.buffer)
+    answer, cases, run = pickle.load(sys.stdin.buffer)
     try:
         with redirect_stdout(sys.stderr):
             for case in cases:
-                results.append(called(answer, case))
+                results.append(called(answer, case, run))
     except NumbaError as error:
         said = f"Numba can't compile it:\n{_brief(str(error))}"
     except Exception as error:

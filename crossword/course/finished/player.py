@@ -525,10 +525,10 @@ def race(
 def endgame_move(start: State, budget: int) -> Move:
     """The best move by alpha-beta, one turn deeper each time, until `budget` searches are done."""
     widths = 150, 15, 10, 8, 8, 5, 5  # the moves to try on each turn; after those, only the first
-    table: dict[tuple[bytes, str, str], list[Move]] = {}  # the moves of a state, best first
+    table: dict[object, list[Move]] = {}  # the moves of a state, best first
 
     def ordered(state: State) -> list[Move]:
-        key = state.grid.tobytes(), state.rack, state.other_rack
+        key = state.grid.tobytes(), state.rack, state.other_rack, state is start
         if key not in table:
             moves, worth = equities(state, {})
             order = np.argsort(-worth, kind="stable")[: widths[state is not start]]

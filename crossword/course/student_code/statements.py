@@ -189,7 +189,7 @@ def split_at_definitions(source: str) -> list[str]:
     try:
         starts = [each.lines.start for each in statements_in(source)]
     except BAD_CODE:
-        found = re.finditer(r"(?m)^(@.*\n)*(def \w|class \w|\w+ = )", source)
+        found = re.finditer(r"(?m)^(#.*\n)*(@.*\n)*(def \w|class \w|\w+ = )", source)
         starts = [0, *(source.count("\n", 0, each.start()) for each in found)]
     lines = source.split("\n")
     return ["\n".join(lines[a:b]) for a, b in zip(starts, [*starts[1:], None], strict=False)]
