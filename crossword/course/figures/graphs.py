@@ -1,38 +1,31 @@
-"""Drawing a small word graph.
-
-A node is a dictionary from letters to nodes, which also has the key END if a word ends there.
-Two edges lead to the same node when they lead to the same object.
-"""
+"""Drawing a small word graph."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
 from statistics import mean
 from typing import Any
 
+from crossword.course.figures.graph_contents import END, TURN, Node, as_dictionaries, words_in
 from crossword.display import palette
 from crossword.display.picture import Dots, Label, Line, Look, Mark, Picture, Point, Sketch
 from crossword.display.scales import Scale
 from crossword.errors import CrosswordError, plural
 
-END = "$"
-TURN = ">"
-
-Node = dict[str, Any]
 Stop = tuple[int, ...]  # a column, then the id of a node or the ids of an edge that passes through
 
 _MOST_NODES, _MOST_ROUTES, _MOST_WORDS = 60, 30, 30
 _RADIUS = 10  # of a node, in pixels
 
 
-def draw_graph(root: Node, title: str) -> Picture:
+def draw_graph(root: Any, title: str) -> Picture:
     """A graph from left to right, with letters on its edges and a tick where a word ends.
 
-    A node is a dictionary from letters to nodes, with the key "$" if a word ends there.
+    A node's `items()` gives its (letter, child) pairs, and a pair for "$" if a word ends there.
 
     >>> draw_graph({"A": {"N": {"$": True}, "T": {"$": True}}}, "AN and AT")
     <chart: AN and AT: 4 nodes, 3 edges>
     """
+    root = as_dictionaries(root)
     nodes, columns = _survey(root)
     routes: list[list[Stop]] = []
     for route in _routes(root, columns):
@@ -54,15 +47,8 @@ def draw_graph(root: Node, title: str) -> Picture:
     marks.append(Label((0, heights[0, id(root)] - 0.45), "root"))
     scales = Scale(-0.3, depth + 0.3), Scale(bottom + 0.4, -0.7)
     sketch = Sketch(*scales, marks, 44 * (bottom + 1.1), 120 * (depth + 0.6), 66 * (depth + 0.6))
-    words = " ".join(islice(_spelled(root), _MOST_WORDS))
+    words = " ".join(sorted(words_in(root))[:_MOST_WORDS])
     return Picture(title, sketch, f"Its first words: {words or 'none'}")
-
-
-def _spelled(node: Node, start: str = "") -> Iterator[str]:
-    if END in node:
-        yield start
-    for letter in sorted(node.keys() - {END}):
-        yield from _spelled(node[letter], start + letter)
 
 
 def _branches(node: Node) -> list[tuple[Node, list[str]]]:
