@@ -289,7 +289,8 @@ def _turn(draw: Draw) -> Case:
     position = draw.one_of(_positions())
     state = player.deal(position, Random(draw.number(0, 9)))
     state = state._replace(scoreless=draw.number(0, position.rules.scoreless_limit - 1))
-    plays, whole = sorted(cw.all_plays(position), key=str), (1 << len(state.rack)) - 1
+    plays = sorted(cw.all_plays(position.board, position.rack), key=str)
+    whole = (1 << len(state.rack)) - 1
     if plays and draw.chance(0.6):
         return state, _move_of(draw.one_of(plays), state.rack)
     can_exchange = len(state.bag) >= position.rules.rack_size
