@@ -5,6 +5,7 @@ import inspect
 import reprlib
 from collections.abc import Collection, Mapping
 from itertools import islice
+from random import Random
 from string import ascii_uppercase
 from types import CodeType
 from typing import Any
@@ -28,6 +29,10 @@ class _Brief(reprlib.Repr):
             return x.__name__
         if isinstance(x, Lexicon):
             return "lexicon"
+        if isinstance(x, tuple) and type(x).__name__ in ("State", "Tables"):
+            return type(x).__name__.lower()  # its arrays say nothing, and a picture shows it
+        if isinstance(x, Random):
+            return "chance"
         if isinstance(x, Play) and not x.score:
             return f"<Play {x}>"
         if isinstance(x, Row) and isinstance(x.anchors, Mapping):
