@@ -11,7 +11,7 @@ from traitlets.config import Config
 
 import crossword as cw
 from crossword.cli import main
-from crossword.course import lesson_board, lesson_game, search_stepper, show_source, thousand_games
+from crossword.course import lesson_board, lesson_game, search_stepper, show_source
 from crossword.course.checking import watch
 from tests.course.readers import Notebook, solution
 from tests.support import ROOT, oracle
@@ -109,8 +109,6 @@ def test_workers_are_done_without():
         lambda: cw.solve_endgame(cw.parse_cgp(ENDGAME)),
         lambda: cw.train_leaves(racks=100),
         lambda: cw.win_chance(cw.Position(cw.Board(cw.Rules.load(words=["at"])), "AT")),
-        lambda: thousand_games("wwf", seed=2),
-        lambda: thousand_games(cw.Rules.load("wwf", words=["at"])),
         lambda: show_source("engine.plays.anchors.extend_right"),
     ],
 )

@@ -6,6 +6,7 @@ Nothing can stop machine code but the end of its process, so it runs in a proces
 import os
 import pickle
 import re
+import signal
 import sys
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
@@ -41,7 +42,7 @@ def once_compiled(exercise: Exercise, answer: Function, plain: Verdict) -> Verdi
         return replace(plain, message=f"{plain.message} {NOT_COMPILED}")
     cases = [*(case for _, case in exercise.all_cases), *exercise.compiled()]
     try:
-        job = cloudpickle.dumps((answer, cases, exercise.run))
+        job = cloudpickle.dumps((answer, cases, exercise.run, SECONDS))
     except Exception as error:
         said = f"it uses something that can't go to the process which compiles it ({error})."
         return Verdict(plain.name, "wrong", f"{_RIGHT} {said}")
@@ -72,6 +73,8 @@ def _in_a_process(job: bytes) -> tuple[list[Any], str] | None:
                     Watch.heartbeat()
                     with suppress(TimeoutExpired):
                         said, _ = child.communicate(timeout=1)
+                        if sys.platform != "win32" and child.returncode == -signal.SIGPROF:
+                            return None
                         crashed: tuple[list[Any], str] = [], "compiled it crashed Python."
                         return crashed if child.returncode else pickle.loads(said)
             finally:
@@ -83,7 +86,7 @@ def _cpu_seconds(pid: int) -> float:
     """With its children's, since on Windows a virtual environment's Python is only a launcher."""
     import psutil
 
-    with suppress(psutil.Error):
+    with suppress(psutil.Error, OSError):  # confined code can't look at another process
         process = psutil.Process(pid)
         return float(sum(sum(each.cpu_times()[:2]) for each in [process, *process.children()]))
     return 0
@@ -93,7 +96,9 @@ def _serve() -> None:
     from numba.core.errors import NumbaError
 
     results, said = [], ""
-    answer, cases, run = pickle.load(sys.stdin.buffer)
+    answer, cases, run, seconds = pickle.load(sys.stdin.buffer)
+    if sys.platform != "win32":  # where its parent is confined, nothing else can time it
+        signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
         with redirect_stdout(sys.stderr):
             for case in cases:
