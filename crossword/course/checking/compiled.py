@@ -17,6 +17,7 @@ from typing import Any
 
 import cloudpickle
 
+import crossword
 from crossword.course.checking.attempt import called, compared
 from crossword.course.checking.exercise import Exercise, Function, Passed
 from crossword.course.checking.judging import Failure, wrong
@@ -29,7 +30,16 @@ SECONDS = 60.0  # of CPU time, for compiling and for every case
 _CLOCK_MARGIN = 10  # by the clock it has this many times as long, for code that only waits
 _RIGHT = "It is right as plain Python, but"
 _DIFFERENCES = "Compiled, a number has at most 64 bits, and an array's type limits what it holds."
-_PROGRAM = f"from {__name__} import _serve; _serve()"
+# Confined code can't list the folder that a clone's package is in, as an import by name must.
+_PROGRAM = f"""
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
+spec = spec_from_file_location("crossword", {crossword.__file__!a})
+sys.modules["crossword"] = package = module_from_spec(spec)
+spec.loader.exec_module(package)
+from {__name__} import _serve
+_serve()
+"""
 
 
 def once_compiled(exercise: Exercise, answer: Function, plain: Verdict) -> Verdict:
