@@ -1,4 +1,4 @@
-"""JupyterLite, with the notebooks that can run in a browser."""
+"""JupyterLite, with the course's notebooks."""
 
 import json
 import shutil
@@ -6,16 +6,10 @@ from pathlib import Path
 
 from book.programs import BROWSER_FILES, npm_package, run_module
 from book.runtime import write_runtime
+from crossword.course.classroom.editions.writing import MANUAL
 
 FOLDER = "lite"
 _KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
-# The other lessons need the compiled engine.
-_IN_THE_BROWSER = ("0[0-69]-*.ipynb", "python-primer.ipynb", "tools/*.ipynb")
-
-
-def runs_in_the_browser(name: str) -> bool:
-    """Whether the notebook with this path in the course needs only the plain search."""
-    return any(Path(name).match(pattern) for pattern in _IN_THE_BROWSER)
 
 
 def address_of(name: str) -> str:
@@ -27,17 +21,16 @@ def write_lite(site: Path, course: Path, scratch: Path) -> None:
     """Build JupyterLite into the site, from a folder that holds an edition of the course."""
     source, lite = scratch / "source", site / FOLDER
     pages = sorted(path.relative_to(course).as_posix() for path in course.rglob("*.*"))
-    runnable = [name for name in pages if runs_in_the_browser(name)]
-    for name in runnable:
-        (source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(course / name, source / "files" / name)
+    shutil.copytree(course, source / "files", ignore=shutil.ignore_patterns(MANUAL))
     shutil.copy(BROWSER_FILES / "overrides.json", source)
     _write_settings(source, packages=write_runtime(source / "static" / "pyodide", scratch))
     options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
     run_module("jupyterlite_core", "build", *options, f"--output-dir={lite}", folder=source)
     _add_our_scripts(lite / "lab", scratch)
-    contents = json.dumps({"pages": pages, "runnable": runnable})
-    (lite / "lab" / "course" / "course.json").write_text(contents, encoding="utf-8")
+    for font in lite.glob("build/fa-*"):
+        if font.suffix != ".woff2":  # the other forms are for browsers too old to run Python
+            font.unlink()
+    (lite / "lab" / "course" / "course.json").write_text(json.dumps({"pages": pages}), "utf-8")
 
 
 def _write_settings(source: Path, packages: list[str]) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from book.lite import address_of, runs_in_the_browser
+from book.lite import address_of
 from book.programs import ROOT, run_module
 from book.reference import write_reference
 from crossword.course.classroom.editions.students import set_source, source
@@ -64,11 +64,6 @@ def _with_lower_case_fragments(text: str) -> str:
 
 
 def _how_to_run(name: str) -> str:
-    if not runs_in_the_browser(name):
-        return (
-            "```{note}\nThis lesson needs the compiled engine, which a browser can't run, "
-            f"so read it here or [install the course]({MANUAL}/installing.md) to run it.\n```"
-        )
     address = posixpath.relpath(f"/{address_of(name)}", f"/{posixpath.dirname(name)}")
     return f'<p><a class="run-in-browser" href="{address}">Run in your browser</a></p>'
 

@@ -5,6 +5,7 @@ import json
 import shutil
 import sys
 import zipfile
+from fnmatch import fnmatchcase
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -34,10 +35,11 @@ _COURSE_NEEDS = (
     "tqdm",
     "typing-extensions",
 )
+_NUMPY = "numpy==2.6.0"  # the locked releases have no wheel for Pyodide
 
 
 def write_runtime(folder: Path, scratch: Path) -> list[str]:
-    """Fill `folder` with Pyodide and the wheels, and return the names of their packages.
+    """Fill `folder` with Pyodide and the wheels, and return the packages to load at the start.
 
     Pyodide's lock file lists hundreds of packages on another host. Ours lists only what is here.
     """
@@ -46,7 +48,8 @@ def write_runtime(folder: Path, scratch: Path) -> list[str]:
     folder.mkdir(parents=True)
     for name in _INTERPRETER:
         shutil.copy(pyodide / name, folder)
-    _download(_requirements(lock["packages"]), folder)
+    _download(_requirements(lock["packages"]), "any", folder)
+    _write_numpy_wheel(f"pyemscripten_{lock['info']['abi_version']}_wasm32", folder, scratch)
     _copy_kernel_wheels(folder)
     _write_our_wheel(folder, scratch)
     _write_lock(folder, lock["info"])
@@ -57,7 +60,7 @@ def write_runtime(folder: Path, scratch: Path) -> list[str]:
         # A browser may have kept an older build of a wheel, which Pyodide would refuse.
         name, number, tags = wheel.name.split("-", 2)
         wheel.rename(folder / f"{name}-{number}-0{_sha256(wheel)[:8]}-{tags}")
-    return _write_lock(folder, lock["info"])
+    return [name for name in _write_lock(folder, lock["info"]) if name != "numpy"]
 
 
 def _requirements(locked: dict[str, Any]) -> list[str]:
@@ -70,9 +73,17 @@ def _requirements(locked: dict[str, Any]) -> list[str]:
     return [f"{name}=={number}" for name, number in versions.items()]
 
 
-def _download(requirements: list[str], folder: Path) -> None:
-    pure = ["--only-binary=:all:", "--platform=any", f"--python-version={PYODIDE_PYTHON_VERSION}"]
-    run_module("pip", "download", "--no-deps", *pure, *requirements, folder=folder)
+def _download(requirements: list[str], platform: str, folder: Path) -> None:
+    target = [f"--platform={platform}", f"--python-version={PYODIDE_PYTHON_VERSION}"]
+    options = ["--no-deps", "--only-binary=:all:", *target]
+    run_module("pip", "download", *options, *requirements, folder=folder)
+
+
+def _write_numpy_wheel(platform: str, folder: Path, scratch: Path) -> None:
+    """NumPy without its own tests, which are a third of it."""
+    _download([_NUMPY], platform, scratch)
+    [whole] = scratch.glob("numpy-*.whl")
+    _copy_wheel(whole, folder, without=["*/tests/*"])
 
 
 def _copy_kernel_wheels(folder: Path) -> None:
@@ -85,10 +96,17 @@ def _copy_kernel_wheels(folder: Path) -> None:
 def _write_our_wheel(folder: Path, scratch: Path) -> None:
     """The package without its notebooks and manual, which would give students the solutions."""
     run_module("hatchling", "build", "--target=wheel", f"--directory={scratch}", folder=ROOT)
-    [whole] = scratch.glob("*.whl")
+    [whole] = scratch.glob("crossword*.whl")
+    _copy_wheel(whole, folder, without=["crossword/notebooks/*", "crossword/docs/*"])
+    with zipfile.ZipFile(folder / whole.name, "a") as wheel:
+        for module in sorted(BROWSER_FILES.glob("modules/*.py")):
+            wheel.writestr(zipfile.ZipInfo(module.name), module.read_bytes())
+
+
+def _copy_wheel(whole: Path, folder: Path, *, without: list[str]) -> None:
     with zipfile.ZipFile(whole) as old, zipfile.ZipFile(folder / whole.name, "w") as new:
         for member in old.infolist():
-            if not member.filename.startswith(("crossword/notebooks/", "crossword/docs/")):
+            if not any(fnmatchcase(member.filename, pattern) for pattern in without):
                 new.writestr(member, old.read(member))
 
 
@@ -107,7 +125,7 @@ def _entry(wheel: Path) -> dict[str, Any]:
         "sha256": _sha256(wheel),
         "package_type": "package",
         "install_dir": "site",
-        "depends": [],  # all are loaded at the start
+        "depends": [],  # all are loaded at the start, but for NumPy: see browser/modules
         "imports": [],
     }
 

@@ -6,7 +6,8 @@
 import { loadPyodide as loadOriginal } from "./pyodide-original.mjs";
 
 export async function loadPyodide(options) {
-  const pyodide = await loadOriginal(options);
+  const env = { ...options.env, NUMBA_DISABLE_JIT: "1" }; // see modules/numba.py
+  const pyodide = await loadOriginal({ ...options, env });
   const { FS } = pyodide;
   const remembered = FS.lookupNode;
   FS.lookupNode = (folder, name) => {

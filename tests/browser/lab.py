@@ -131,6 +131,17 @@ def type_over(page, start, source):
     )
 
 
+def answer(page, name, source):
+    """Replace the code of the cell above an exercise's check."""
+    page.evaluate(
+        """([check, source]) => {
+            const cells = jupyterapp.shell.currentWidget.model.sharedModel.cells;
+            cells[cells.findIndex(cell => cell.getSource() == check) - 1].setSource(source);
+        }""",
+        [f"check({name})", source],
+    )
+
+
 def keep_picture(element, name):
     """Save a screenshot for a person to look at, if CROSSWORD_PICTURES names a folder."""
     if folder := os.environ.get("CROSSWORD_PICTURES"):

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import zipfile
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -16,14 +17,12 @@ from tests.browser.lab import SLOW
 from tests.support import ROOT
 
 SUB_PATH = "/a-school/word-games/"
-RUNNABLE = [
-    *(path.stem for path in sorted(ROOT.glob("notebooks/0[0-69]-*.ipynb"))),
-    *("python-primer", "tools/play", "tools/review", "tools/solver"),
-]
+LESSONS = [path.stem for path in sorted(ROOT.glob("notebooks/*.ipynb"))]  # the primer too
+TOOLS = ["tools/play", "tools/review", "tools/solver"]
 
 
-def build_site(folder, *options):
-    subprocess.run([sys.executable, "-m", "book", folder, *options], cwd=ROOT, check=True)
+def build_site(folder):
+    subprocess.run([sys.executable, "-m", "book", folder], cwd=ROOT, check=True)
     return folder
 
 
@@ -125,3 +124,18 @@ def run_code(page, source):
     add = "source => void jupyterapp.shell.currentWidget.model.sharedModel.addCell"
     page.evaluate(add + "({cell_type: 'code', source})", source)
     return run_cells(page, source)
+
+
+def text_of(outputs):
+    parts = [each.get("text") or each.get("data", {}).get("text/plain") or each for each in outputs]
+    return "".join("".join(part) if isinstance(part, list | str) else str(part) for part in parts)
+
+
+def download(page, button="Download my work"):
+    with page.expect_download() as started:
+        page.get_by_text(button, exact=True).click()
+    return zipfile.ZipFile(started.value.path())
+
+
+def fetched_numpy(page):
+    return any("/numpy-" in address for address in page.asked)

@@ -1,6 +1,7 @@
 """The site as a book, and the command that writes it."""
 
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -11,8 +12,8 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-import crossword as cw
-from tests.support import NOTEBOOKS, ROOT
+import crossword.course
+from tests.support import ROOT
 
 pytestmark = pytest.mark.browser
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -43,15 +44,22 @@ def test_every_link_resolves_and_nothing_is_loaded_from_another_host(site):
         assert not re.search(r'(src=|<link[^>]*href=)"(https?:)?//', html), name
 
 
-def test_it_has_every_page_and_says_which_run_in_the_browser(site):
+def test_it_has_every_page_and_each_notebook_runs_in_the_browser(site):
     book = pages(site)
     assert all(f"manual/{page.stem}.html" in book for page in ROOT.glob("docs/*.md"))
-    for name in cw.__all__:
-        assert f'id="crossword.{name}"' in book["reference/crossword.html"]
+    for module in (crossword, crossword.course):
+        for name in module.__all__:
+            assert f'id="{module.__name__}.{name}"' in book[f"reference/{module.__name__}.html"]
     runnable = [name for name, html in book.items() if ">Run in your browser</a>" in html]
-    assert sorted(runnable) == sorted(f"{name}.html" for name in sites.RUNNABLE)
-    for name in {f"{path.stem}.html" for path in NOTEBOOKS if path.stem[0].isdigit()}:
-        assert (name in runnable) != ("This lesson needs the compiled engine" in book[name])
+    assert sorted(runnable) == sorted(f"{name}.html" for name in sites.LESSONS + sites.TOOLS)
+
+
+def test_the_wheel_has_our_values_and_the_stored_runs_but_no_notebook(site):
+    [wheel] = site.rglob("crossword*.whl")
+    names = zipfile.ZipFile(wheel).namelist()
+    runs = [f"crossword/data/runs/{path.name}" for path in ROOT.glob("data/runs/*.json")]
+    assert runs and {*runs, "crossword/course/finished/my_values.json"} <= set(names)
+    assert not [name for name in names if name.endswith(".ipynb")]
 
 
 def test_it_is_under_60_megabytes(site):
@@ -80,18 +88,24 @@ def test_no_page_is_wider_than_a_phone_and_a_whole_board_fits(site):
         assert corner["x"] + corner["width"] <= 360
 
 
-def test_the_student_edition_takes_the_place_of_the_whole_one_and_has_no_solution(site, tmp_path):
+def test_the_student_edition_takes_the_place_of_the_whole_one_and_has_no_solution(
+    site, tmp_path, monkeypatch
+):
+    def same_runtime(folder, scratch):  # it is slow to build, and knows nothing of editions
+        shutil.copytree(site / "lite/static/pyodide", folder)
+        return []
+
     folder = shutil.copytree(site, tmp_path / "our site")
     (folder / "CNAME").write_text("a teacher's own file")
-    sites.build_site(folder, "--students")
+    monkeypatch.setattr("book.lite.write_runtime", same_runtime)
+    monkeypatch.setattr(sys, "argv", ["book", str(folder), "--students"])
+    runpy.run_module("book", run_name="__main__")
     assert (folder / "CNAME").is_file()
     assert list(dead_links(folder)) == []
     assert not (folder / "manual/lesson-notes.html").exists()
     for path in [*folder.glob("[0-9]*.html"), *folder.glob("lite/files/*.ipynb")]:
         assert "show_solution" not in path.read_text("utf-8"), path
     assert "show_solution" in (site / "01-rack-words.html").read_text("utf-8")
-    [wheel] = folder.rglob("crossword*.whl")
-    assert not [name for name in zipfile.ZipFile(wheel).namelist() if name.endswith(".ipynb")]
 
 
 def refusal(folder, **options):

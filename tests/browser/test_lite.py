@@ -6,7 +6,8 @@ import re
 import pytest
 
 import crossword as cw
-from tests.course.readers import solution
+from crossword.course.checking.exercise import FIRST_LATER_LESSON
+from tests.course.readers import label_in, solution
 from tests.support import ROOT, sampled
 
 pytestmark = pytest.mark.browser
@@ -15,7 +16,6 @@ lab = pytest.importorskip("tests.browser.lab")
 screens = pytest.importorskip("tests.browser.screen")
 sites = pytest.importorskip("tests.browser.site")
 
-LESSONS = [name for name in sites.RUNNABLE if "tools" not in name]
 WIDGETS = {"00-start-here": ("Next", "1 of "), "02-row-plays": ("Next word", "Found a word")}
 ENDLESS = "def take(rack, tile):\n    while True: pass"  # one line, so the check stops on no other
 OBSTACLES = {
@@ -25,50 +25,55 @@ OBSTACLES = {
 }
 
 
-def text_of(outputs):
-    parts = [each.get("text") or each.get("data", {}).get("text/plain") or each for each in outputs]
-    return "".join("".join(part) if isinstance(part, list | str) else str(part) for part in parts)
-
-
 def is_result(output):
     is_progress_bar = "%|" in "".join(output.get("text", ""))
     return not (is_progress_bar or "spare_still" in output.get("metadata", ()))
 
 
-@pytest.mark.parametrize("name", sampled(LESSONS[::-1], len(LESSONS)))
-def test_a_lesson_runs_to_its_end_with_the_results_that_the_book_shows(site, name):
-    stored = json.loads((site / f"lite/files/{name}.ipynb").read_bytes())["cells"]
+def number_of(name):
+    return int(name[:2]) if name[0].isdigit() else 0
+
+
+def unsolved_with_the_results_that_the_book_shows(page, name):
+    stored = json.loads((ROOT / f"notebooks/{name}.ipynb").read_bytes())["cells"]
     stored = [cell for cell in stored if cell["cell_type"] == "code"]
-    with sites.visiting(site) as page:
-        sites.run_in_browser(page, name)
-        page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
-        lab.run_all(page)
-        for old, new in zip(stored, sites.cells(page), strict=True):
-            assert new["execution_count"], new["source"]
-            assert not [o for o in new["outputs"] if "traceback" in o or o.get("name") == "stderr"]
-            if "nbval-ignore-output" not in old["metadata"].get("tags", ()):
-                results = [each for each in new["outputs"] if is_result(each)]
-                assert text_of(results) == text_of(old["outputs"]), new["source"]
-        if name in WIDGETS:
-            button, response = WIDGETS[name]
-            screen = screens.Screen(page)
-            screen.button(button).click()
-            expect(screen.tool).to_contain_text(response)
+    page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+    lab.run_all(page)
+    for old, new in zip(stored, sites.cells(page), strict=True):
+        assert new["execution_count"], new["source"]
+        assert not [o for o in new["outputs"] if "traceback" in o or o.get("name") == "stderr"]
+        if "nbval-ignore-output" not in old["metadata"].get("tags", ()):
+            results = [each for each in new["outputs"] if is_result(each)]
+            assert sites.text_of(results) == sites.text_of(old["outputs"]), new["source"]
+    if name in WIDGETS:
+        button, response = WIDGETS[name]
+        screen = screens.Screen(page)
+        screen.button(button).click()
+        expect(screen.tool).to_contain_text(response)
 
 
-@pytest.mark.parametrize("name", sampled(LESSONS, len(LESSONS)))
-def test_every_check_passes_our_solution(site, name):
-    with sites.visiting(site) as page:
-        sites.run_in_browser(page, name)
-        exercises = re.findall(
-            r"(?m)^check\((\w+)\)$", "\n".join(c["source"] for c in sites.cells(page))
-        )
-        for exercise in exercises:
-            lab.type_over(page, f"def {exercise}(", solution(exercise))
-        lab.run_all(page)
-        outputs = [output for cell in sites.cells(page) for output in cell["outputs"]]
+def solved_with_every_check_passed(page, name):
+    code = "\n".join(cell["source"] for cell in sites.cells(page))
+    exercises = re.findall(r"(?m)^check\((\w+)\)$", code)
+    for exercise in exercises:
+        lab.answer(page, exercise, solution(label_in(number_of(name), exercise)))
+    lab.run_all(page)
+    outputs = [output for cell in sites.cells(page) for output in cell["outputs"]]
     assert not [output for output in outputs if "traceback" in output]
-    assert [name for name in exercises if f"{name}: correct" not in text_of(outputs)] == []
+    assert [each for each in exercises if f"{each}: correct" not in sites.text_of(outputs)] == []
+    assert "not saved" not in sites.text_of(outputs)
+
+
+WAYS = [unsolved_with_the_results_that_the_book_shows, solved_with_every_check_passed]
+
+
+@pytest.mark.parametrize("way", sampled(WAYS, len(WAYS)))
+@pytest.mark.parametrize("name", sampled(sites.LESSONS, len(sites.LESSONS)))
+def test_a_lesson_runs_to_its_end(site, name, way):
+    with sites.visiting(site) as page:
+        sites.run_in_browser(page, name)
+        way(page, name)
+    assert number_of(name) >= FIRST_LATER_LESSON or not sites.fetched_numpy(page)
 
 
 @pytest.mark.parametrize("obstacle", sampled(OBSTACLES, 2))
@@ -87,6 +92,7 @@ def tool(page, name, call=None):
     if call:
         lab.type_over(page, "import crossword", f"import crossword as cw\n{call}")
     lab.run_all(page)
+    assert not sites.fetched_numpy(page)
     return screens.Screen(page)
 
 
@@ -145,7 +151,7 @@ def rank_plays_and_learn_what_needs_the_engine(site):
         expect(page.get_by_text(re.compile("(Loading|displaying) widget"))).to_be_hidden()
 
 
-def stop_an_endless_loop_run_the_player_and_ask_for_the_engine(site):
+def stop_an_endless_loop_run_the_player_and_ask_for_numpy_and_the_engine(site):
     with sites.visiting(site) as page:
         sites.run_in_browser(page, "01-rack-words")
         verdicts = {
@@ -154,8 +160,19 @@ def stop_an_endless_loop_run_the_player_and_ask_for_the_engine(site):
         }
         for answer, verdict in verdicts.items():
             lab.type_over(page, "def take", answer)
-            assert verdict in text_of(sites.run_cells(page, "from textwrap", answer, "check(take)"))
-        assert "Final scores" in text_of(sites.run_code(page, "%run my_player.py 7"))
+            assert verdict in sites.text_of(
+                sites.run_cells(page, "from textwrap", answer, "check(take)")
+            )
+        assert "Final scores" in sites.text_of(sites.run_code(page, "%run my_player.py 7"))
+        assert not sites.fetched_numpy(page)
+        page.context.set_offline(True)
+        [error] = sites.run_code(page, "import numpy  # with no network")
+        assert "check your connection" in error["evalue"]
+        page.context.set_offline(False)
+        assert (
+            sites.text_of(sites.run_code(page, "import numpy.linalg as la\nprint(la.det([[2]]))"))
+            == "2.0\n"
+        )
         [error] = sites.run_code(page, "cw.simulate(cw.Game(seed=1).position)")
         [sentence] = error["traceback"]
         assert "needs the compiled engine" in sentence
@@ -165,7 +182,7 @@ VISITS = [
     play_against_equity_with_a_hint_a_save_a_review_and_a_reload,
     review_an_uploaded_game_and_open_the_solver,
     rank_plays_and_learn_what_needs_the_engine,
-    stop_an_endless_loop_run_the_player_and_ask_for_the_engine,
+    stop_an_endless_loop_run_the_player_and_ask_for_numpy_and_the_engine,
 ]
 
 

@@ -87,12 +87,6 @@ def wait_until_saved(page):
     page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
-def download(page, button="Download my work"):
-    with page.expect_download() as started:
-        page.get_by_text(button, exact=True).click()
-    return zipfile.ZipFile(started.value.path())
-
-
 def test_all_24_parts_are_kept_through_reloads_and_the_download_plays(site, tmp_path):
     solved = 0
     with sites.visiting(site) as page:
@@ -112,8 +106,9 @@ def test_all_24_parts_are_kept_through_reloads_and_the_download_plays(site, tmp_
                     assert f"{solved} of its 24 parts" in card(page)
             expect(reminder).to_be_visible()
             wait_until_saved(page)
-        download(page, "Download a copy").extractall(tmp_path)
+        sites.download(page, "Download a copy").extractall(tmp_path)
         expect(reminder).to_be_hidden()
+    assert not sites.fetched_numpy(page)
     lessons = [path.name for path in NOTEBOOKS[1:6]]
     names = sorted(path.name for path in tmp_path.iterdir())
     assert solved == 24
@@ -133,7 +128,7 @@ def test_a_slow_machine_keeps_its_work_on_a_first_visit_and_asks_nothing(site):
         for name in ("take", "tiles_for"):
             solve(page, name)
             assert page.locator(".jp-Dialog").all_inner_texts() == []
-        work = download(page)
+        work = sites.download(page)
     for name in ("take", "tiles_for"):
         assert f"def {name}(" in work.read("my_player.py").decode()
         assert json.dumps(other_form(name)) in work.read(f"{LESSON}.ipynb").decode()
@@ -175,7 +170,7 @@ def test_two_tabs_of_one_lesson_lose_nothing(site):
             assert page.locator(".jp-Dialog").all_inner_texts() == []
         notices = [page.get_by_text("(copy).ipynb.").count() for page in (first, second)]
         assert sum(notices) == 1
-        work = download(second)
+        work = sites.download(second)
     kept = "".join(work.read(f"{LESSON}{end}.ipynb").decode() for end in ("", " (copy)"))
     assert "# in the first tab" in kept
     assert "# in the second tab" in kept
@@ -205,7 +200,7 @@ def test_an_earlier_sites_work_carries_on_beside_the_readers_own_files(site):
         sites.run_code(page, own)
         sites.run_code(page, "%%writefile helpers.py\nNAME = 'Zoë'")
         page.context.set_offline(True)
-        work = download(page)
+        work = sites.download(page)
         page.context.set_offline(False)
 
         # The reader starts again, by deleting the player in the file list.

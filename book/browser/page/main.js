@@ -14,12 +14,12 @@ function openInBook(path, fragment = "") {
   window.open(new URL(page + fragment.toLowerCase(), BOOK), "crossword-book");
 }
 
-// The manual, and the lessons that need the engine, are only in the book.
-function followLinksToTheBook(event, published, inBook) {
+// The manual is only in the book.
+function followLinksToTheBook(event) {
   const link = event.target.closest?.("a[href]");
   if (!link?.href.startsWith(PUBLISHED.href)) return;
   const path = link.pathname.slice(PUBLISHED.pathname.length);
-  if (!inBook.includes(path) || published.includes(path)) return;
+  if (!pages.includes(path) || path.endsWith(".ipynb")) return;
   event.preventDefault();
   event.stopPropagation();
   openInBook(path, link.hash);
@@ -71,8 +71,8 @@ async function extend(app) {
   if (!(await hasFiles)) warnThatFilesAreNotKept(app);
 }
 
-const { runnable, pages } = await (await fetch(new URL("course.json", import.meta.url))).json();
-document.addEventListener("click", (event) => followLinksToTheBook(event, runnable, pages), true);
+const { pages } = await (await fetch(new URL("course.json", import.meta.url))).json();
+document.addEventListener("click", followLinksToTheBook, true);
 await createStores().catch(console.error); // JupyterLite says so if there is no storage
 
 // JupyterLite sets this just before it starts the application.
