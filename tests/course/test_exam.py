@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -67,6 +68,14 @@ def test_matches_are_remembered_until_the_code_or_its_data_changes(player_file, 
     assert card_for(player_file, source + "x = 1").results[-1].wins == {}
 
 
+def test_it_says_what_is_not_the_readers_own_and_why_games_were_lost(player_file, few_positions):
+    source = GREEDY.format("cw.greedy(position)") + "def strategy(position): return 1 / 0"
+    shown = repr(card_for(player_file, source, games=2))
+    assert "borrowed from the package: the search itself." in shown
+    assert "It forfeited 6 games. In the first: " in shown
+    assert "ZeroDivisionError" in shown
+
+
 def test_the_card_shows_earlier_lessons_and_what_is_borrowed(player_file, few_positions):
     shutil.copy(
         ROOT / "tests/samples/exam-version-1.json", player_file.with_name("my_player_exam.json")
@@ -95,6 +104,6 @@ def test_an_edit_is_examined_and_not_borrowed_over(player_file, few_positions):
 
 @pytest.mark.parametrize(("source", "said"), [("x = 1", "no function top_move"), ("def", "syntax")])
 def test_a_file_that_is_no_player_is_refused(source, said, player_file, capsys):
-    player_file.write_text(source)
-    assert main(["exam", str(player_file)]) == 2
-    assert said in capsys.readouterr().err
+    (other := player_file.with_name("other.py")).write_text(source)
+    assert main(["exam", str(other)]) == 2
+    assert re.search(f"other.py has .*{said}", capsys.readouterr().err)

@@ -1,16 +1,16 @@
 """A quick trial of `top_move` and `strategy`: what must hold, however the rest is reshaped."""
 
 from collections.abc import Mapping
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import cache, partial
 from typing import Any
 
 import crossword as cw
 from crossword.course import reference
 from crossword.course.checking.attempt import Printed, raised
-from crossword.course.checking.exercise import Function, legal_move
+from crossword.course.checking.exercise import SEARCH, Function, legal_move
 from crossword.course.checking.uncompiled import uncompiled
-from crossword.course.checking.watch import Stopped, Watch
+from crossword.course.checking.watch import NotOwnWork, Stopped, TooDeep, TooSlow, Watch
 
 _WORDS = "at ate bat be beat bet cab cat eat tab tea"
 
@@ -42,6 +42,16 @@ def fault_in_top_move(top_move: Function) -> tuple[cw.Position, str] | None:
         if fault:
             return position, fault
     return None
+
+
+def calls_our_search(top_move: Function) -> bool:
+    """Does a `top_move` that works leave the search to the package?"""
+    with redirect_stdout(Printed()), suppress(Exception, TooSlow, TooDeep):
+        try:
+            Watch(3, SEARCH).run(partial(top_move, _positions()[0]))
+        except NotOwnWork:
+            return True
+    return False
 
 
 def doors_work(namespace: Mapping[str, Any]) -> bool:

@@ -16,7 +16,7 @@ from crossword.course.checking.attempt import Printed, raised
 from crossword.course.checking.exercise import DOORS, Function
 from crossword.course.checking.plain_numba import can_compile
 from crossword.course.checking.uncompiled import compiles_anything
-from crossword.course.player.doors import fault_in_move, fault_in_top_move
+from crossword.course.player.doors import calls_our_search, fault_in_move, fault_in_top_move
 from crossword.course.player.exam_card import OPPONENTS, ExamCard, Result, Wins
 from crossword.course.player.loading import borrowed_by
 from crossword.course.player.program import Program, swapped
@@ -49,11 +49,12 @@ def take_exam(
     """
     whole_number("games", games, 0, 10**6)
     if missing := [name for name in DOORS if not callable(namespace.get(name))]:
-        raise CrosswordError(f"{Path(program.path).name} has no function {missing[0]}(position)")
+        raise CrosswordError(f"{program.name} has no function {missing[0]}(position)")
     path = Path(program.path).with_name(f"{Path(program.path).stem}_exam.json")
     top_move, code = namespace["top_move"], _fingerprint(program, borrowed, lesson)
     agreed, speed, failure = _agreement_and_speed(top_move)
     is_plain = not can_compile() and compiles_anything(top_move)
+    borrowed = borrowed + ["the search itself"] * (not failure and calls_our_search(top_move))
     row = max(lesson, program.lesson)
     result = Result(row, code, agreed, len(_positions()), speed, borrowed, is_plain, {})
     try:
@@ -72,7 +73,7 @@ def take_exam(
 def exam_of_file(path: FilePath, *, games: int, workers: int) -> ExamCard:
     """Examine a player's file as it stands, from its own folder."""
     storage = Storage(as_path(path).absolute())
-    source, folder = source_in(read_bytes(path)), str(storage.path.parent)
+    source, folder = source_in(read_bytes(path), storage.path.name), str(storage.path.parent)
     program = Program(source, str(storage.path), [])
     with chdir(folder), swapped(vars(sys), {"path": [folder, *sys.path]}):
         strategy = FileStrategy(program.path) if workers > 1 else None
@@ -127,7 +128,9 @@ def _time(top_move: Function, position: cw.Position, tries: int = 3) -> float:
 
 def _wins(strategy: Function, opponent: str, games: int, workers: int) -> Wins:
     result = cw.match(strategy, getattr(cw, opponent), games=games, seed=_SEED, workers=workers)
-    return Wins(result.games, result.win_rate, *result.win_rate_interval, len(result.forfeits))
+    forfeits, (low, high) = result.forfeits, result.win_rate_interval
+    reason = forfeits[0].reason if forfeits else ""
+    return Wins(result.games, result.win_rate, low, high, len(forfeits), reason)
 
 
 def _fingerprint(program: Program, borrowed: list[str], lesson: int) -> str:

@@ -23,6 +23,7 @@ class Wins(NamedTuple):
     low: float
     high: float
     forfeits: int
+    reason: str = ""  # for the first forfeit
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,8 @@ class ExamCard:
                 else f"For the matches, which take minutes, {self.way_to_play}"
             )
         if forfeits := sum(each.forfeits for each in now.wins.values()):
-            notes.append(f"It lost {plural(forfeits, 'game')} by an error or an illegal move.")
+            reason = next(each.reason for each in now.wins.values() if each.forfeits)
+            notes.append(f"It forfeited {plural(forfeits, 'game')}. In the first: {reason}")
         if now.borrowed:
             more = len(now.borrowed) - _MOST_NAMED
             names = ", ".join(now.borrowed[-_MOST_NAMED:]) + f" and {more} more" * (more > 0)

@@ -1,6 +1,7 @@
 """One version of the reader's file: whose each part is, and running it."""
 
 import linecache
+import os
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -18,7 +19,6 @@ from crossword.course.checking.watch import Stopped, Watch
 from crossword.course.player import growing, later_code
 from crossword.course.player.doors import doors_work
 from crossword.course.player.parts import (
-    FILE_NAME,
     PLAIN_PLAYER,
     borrow,
     is_placeholder,
@@ -52,10 +52,11 @@ class Program:
 
     def __init__(self, source: str, path: str, history: list[str]) -> None:
         self.source, self.path, self.history = source, path, history
+        self.name = os.path.basename(path)
         try:
             self._code = compile(source, path, "exec", dont_inherit=True)
         except (SyntaxError, ValueError) as error:
-            raise CrosswordError(_syntax_message(error, source)) from None
+            raise CrosswordError(f"{self.name} {_syntax_message(error, source)}") from None
         self.statements = [each for each in statements_in(source) if not is_placeholder(each)]
         self.saved: list[Statement] = []
         for code in history:
@@ -195,9 +196,9 @@ class Program:
             with swapped(sys.modules, {"my_player": module}), redirect_stdout(Printed()):
                 Watch(_WORK_TO_LOAD).run(partial(exec, self._code, namespace))
         except Stopped as stop:
-            raise CrosswordError(f"{FILE_NAME} {stop}") from None
+            raise CrosswordError(f"{self.name} {stop}") from None
         except (Exception, SystemExit) as error:
-            raise CrosswordError(f"{FILE_NAME} {raised(error)}") from None
+            raise CrosswordError(f"{self.name} {raised(error)}") from None
         check_indexes(namespace)
         return namespace
 
@@ -257,4 +258,4 @@ def swapped(names: MutableMapping[str, Any], values: Mapping[str, Any]) -> Itera
 def _syntax_message(error: Exception, source: str) -> str:
     number = getattr(error, "lineno", None) or source.partition("\0")[0].count("\n") + 1
     line = "".join(source.split("\n")[number - 1 : number]).strip()
-    return f"{FILE_NAME} has a syntax error on line {number} ({error.args[0]}): {line}"
+    return f"has a syntax error on line {number} ({error.args[0]}): {line}"

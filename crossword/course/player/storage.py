@@ -88,11 +88,9 @@ class Storage:
         return self.path.with_name(HISTORY_NAME)
 
 
-def source_in(data: bytes) -> str:
+def source_in(data: bytes, name: str = FILE_NAME) -> str:
     """A Python file's text, read as Python itself would read it."""
     try:
         return decode_source(data)
     except (SyntaxError, UnicodeError):
-        raise CrosswordError(
-            f"{FILE_NAME} is not text that Python reads: save it as UTF-8"
-        ) from None
+        raise CrosswordError(f"{name} is not text that Python reads: save it as UTF-8") from None
