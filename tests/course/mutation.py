@@ -136,5 +136,8 @@ def _changed_line(tree, mutant):
 def _function(exercise, tree):
     namespace = dict(vars(sys.modules[exercise.solution.__module__]))
     namespace["lexicon_with"] = lambda prefix_table, rules: rules.lexicon
-    exec(compile(tree, "<mutant>", "exec"), namespace)
+    try:
+        exec(compile(tree, "<mutant>", "exec"), namespace)
+    except Exception:  # a helper's value can't be made, so a reader would have no answer to check
+        return lambda *case: None
     return namespace[exercise.name]
