@@ -1,34 +1,36 @@
-"""Lesson 14's weights, drawn on the squares that they are for."""
+"""What a tile would be worth on each square, drawn on the board."""
 
 from collections.abc import Iterable, Mapping
 
 from crossword.core.board import Board, board_cells
 from crossword.core.layout import Square
-from crossword.core.moves import MoveLike
 from crossword.display import palette
 from crossword.display.html import Html
 
-_WORTH_A_RING = 1
+_RINGED = 2 / 3  # of the highest cost
+_MOST_LISTED = 8
 
 
-def weights_on_board(
+def worth_on_board(
     board: Board,
-    move: MoveLike,
-    weights: Mapping[Square, float | None],
+    worth: Mapping[Square, float],
     *,
     rows: Iterable[int] | None = None,
     caption: str = "",
 ) -> Html:
-    """The board with a move on it, and each square's weight. A costly square gets a red ring.
+    """The board with a whole number of points on each of these squares. The costliest are ringed.
 
     >>> board = cw.Board()
-    >>> weights_on_board(board, "8H CAT", {board.square("L8"): -1.5, board.square("O8"): None})
-    L8 -1.5
+    >>> worth_on_board(board, {board.square("B1"): -8.6, board.square("G7"): -1.2})
+    The costliest: B1 -9
     """
-    cells, numbers = board_cells(board, move), list(rows or range(1, len(board.rows) + 1))
-    shown = {s: w for s, w in weights.items() if w is not None and s.row + 1 in numbers}
-    for square, weight in shown.items():
-        ring = palette.BAD if weight <= -_WORTH_A_RING else ""
-        cells[square] = cells[square]._replace(note=f"{weight:+.1f}", outline=ring)
-    listed = ", ".join(f"{square} {weight:+.1f}" for square, weight in shown.items())
-    return Html(board.draw(cells, numbers, caption), f"{caption}\n{listed}".strip())
+    cells, numbers = board_cells(board), list(rows or range(1, len(board.rows) + 1))
+    shown = {s: round(points) for s, points in worth.items() if s.row + 1 in numbers}
+    limit = min(-1, _RINGED * min(shown.values(), default=0))
+    for square, points in shown.items():
+        ring = palette.BAD if points <= limit else ""
+        cells[square] = cells[square]._replace(note=str(points).replace("-", "−"), outline=ring)
+    costly = sorted((points, square) for square, points in shown.items() if points <= limit)
+    listed = ", ".join(f"{square} {points}" for points, square in costly[:_MOST_LISTED])
+    text = f"{caption}\nThe costliest: {listed or 'none'}".strip()
+    return Html(board.draw(cells, numbers, caption), text)
