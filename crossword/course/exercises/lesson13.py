@@ -309,7 +309,7 @@ def _fit_cases() -> Iterator[Case]:
 
 
 def _any_turns(draw: Draw) -> Case:
-    """Labels made from known weights, with a large luck for each turn and a little for each move."""
+    """Labels made from known weights, with much luck in each turn and a little in each move."""
     weights = {name: draw.number(0, 8) - 6 for name in ("open", "hook", "room")}
 
     def turn() -> tuple[list[Values], list[float]]:
@@ -395,10 +395,11 @@ def _judge_worth(seen: _Weighed, state: State, moves: dict[Move, float], _: obje
     for move, features in seen.features.items():
         right = moves[move] + sum(seen.weights.get(n, 0) * x for n, x in features.items())
         if not abs(seen.worth[move] - right) < 0.01:
+            found = describe(material.without_zeros(features))
             used = {name: seen.weights[name] for name in features if name in seen.weights}
             return (
                 f"gave {seen.worth[move]:.2f} for a move with an equity of {moves[move]:g}, but "
-                f"should give {right:.2f}.\nThe features after it are {describe(dict(features))}"
+                f"should give {right:.2f}.\nThe features after it are {found}"
                 f"\nand the check gave them the weights {describe(used)}"
             )
     return ""
@@ -453,7 +454,7 @@ def strategy(position: cw.Position, budget: int = 300) -> cw.Play | cw.Exchange 
 
 @cache
 def _named_scrabble() -> cw.Rules:
-    """The small game under a name for which `learned` has values, so that they can be told apart."""
+    """The small game under a name for which `learned` has both kinds of values."""
     return replace(small_game.rules(), name="scrabble")
 
 

@@ -149,7 +149,7 @@ def _positions() -> Iterator[Case]:
     yield (_position("..... .TEE. .EX.. .S... ATE..", "AAS", (33, 36)),)  # too few to exchange
     yield (_position("..... ..TAB AtE.E TAX.. E.TEA", "S", (61, 45)),)  # no play, and no bag
     yield (_one_great_play(),)
-    yield (_position("..... ..... ..... ..... .....", "AT?", (0, 0)),)
+    yield (_position("..... ..... ..... ..... .....", "ABT", (0, 0)),)
     yield from ((each,) for each in _last_chances()[:2])
 
 
@@ -187,11 +187,16 @@ def _last_chances() -> list[cw.Position]:
 
 
 def _any_position(draw: Draw) -> Case:
-    return (draw.one_of(_last_chances()) if draw.chance(0.5) else small_game.position(draw),)
+    """Most are as good as decided, since a close one takes a strategy seconds if not compiled."""
+    if draw.chance(0.5):
+        return (draw.one_of(_last_chances()),)
+    return (small_game.position(draw, 1).with_scores(draw.one_of([(300, 50), (50, 300)])),)
 
 
 def _twice(strategy: Function, position: cw.Position) -> list[Any]:
-    return [strategy(position), strategy(position)]
+    """An opening is the place to see unseeded luck, since each play has a twin that runs down."""
+    move = strategy(position)
+    return [move, move if position.board.tiles else strategy(position)]
 
 
 def _judge_strategy(moves: list[Any], position: cw.Position) -> str:
@@ -202,7 +207,7 @@ def _judge_strategy(moves: list[Any], position: cw.Position) -> str:
         return f"exchanged tiles, which is not allowed with only {position.bag_size} in the bag"
     if made != again:
         return f"returned {made}, and then {again} for the same position. Seed any random numbers."
-    if isinstance(made, cw.Pass) and not position.board.tiles and not position.scoreless_turns:
+    if isinstance(made, cw.Pass) and position.scores == (0, 0):
         return "passed on the first turn. A rack with no play needs an exchange."
     if position == _one_great_play() and getattr(made, "score", 0) < 43:
         return f"returned {made}, but one play here scores 43, and no other more than 5"

@@ -1,4 +1,5 @@
 """Right answers to lesson 13, in forms unlike ours."""
+# ruff: noqa: F821
 
 import random
 from collections import Counter

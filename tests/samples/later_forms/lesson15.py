@@ -1,4 +1,5 @@
 """Right answers to lesson 15, in forms unlike ours."""
+# ruff: noqa: F821
 
 import math
 import random
@@ -28,7 +29,9 @@ def find_ratings(results):
             shares = sum(1 / (strength[name] + strength[other]) for other in against)
             strength[name] = sum(against.values()) / shares
     points = {name: 400 * math.log10(each) for name, each in strength.items()}
-    return {name: round(1500 + x - sum(points.values()) / len(points)) for name, x in points.items()}
+    return {
+        name: round(1500 + x - sum(points.values()) / len(points)) for name, x in points.items()
+    }
 
 
 def simulated(position, state, leaves):
