@@ -102,6 +102,8 @@ def test_match_with_a_strategy_from_a_file(run, tmp_path):
         (["score", SMALL[0], "1A", "AT", *SMALL[2:]], "not connected"),
         (["show", SMALL[0]], "not a GCG"),
         (["match", "nobody"], "nobody"),
+        (["exam"], "my_player.py: can't read it"),
+        (["exam", "--workers", "0"], "workers must be"),
     ],
 )
 def test_an_error_is_one_line(run, arguments, cause):

@@ -37,8 +37,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 options = parse(sys.argv[1:] if arguments is None else arguments)
             finally:
                 sys.stdout.flush()  # --help prints and exits
-            options.run(options)
+            status: int | None = options.run(options)
             sys.stdout.flush()
+            return status or 0
     except CrosswordError as error:
         complain("error", error)
         return REFUSED

@@ -62,7 +62,7 @@ UNCONFINED = _switch("--unconfined", "run the students' code with all your own r
 USUAL = [RULES, WORDS, JSON]
 
 # Each command, an example of its use, and its arguments.
-COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
+COMMANDS: list[tuple[Callable[[Namespace], int | None], str, list[Argument]]] = [
     (
         commands.solve,
         "board.txt ajfpeys --rules wwf11",
@@ -162,6 +162,7 @@ COMMANDS: list[tuple[Callable[[Namespace], None], str, list[Argument]]] = [
         [
             _given("folder", "FOLDER", "where to write them; a file that was changed is kept"),
             _switch("--students", "leave out the solutions"),
+            _switch("--solved", "write the answer key, with the finished my_player.py"),
             _switch("--slides", "also write each lesson as slides, which need no network"),
         ],
     ),

@@ -10,9 +10,10 @@ from importlib.util import find_spec
 
 from crossword.cli.outputs import check_outputs
 from crossword.cli.terminal import print_columns, printable
-from crossword.errors import CrosswordError, plural, require_seconds, warn
+from crossword.errors import CrosswordError, plural, require_seconds, warn, whole_number
 from crossword.files import as_path, make_folder
 from crossword.game.game import seed_or_random
+from crossword.workers import MAX_WORKERS
 
 NOT_PASSED = 1
 
@@ -20,23 +21,28 @@ NOT_PASSED = 1
 def lessons(options: Namespace) -> None:
     """Write the course's notebooks into a folder."""
     from crossword.course.classroom.editions.writing import write_course
+    from crossword.course.player.parts import FILE_NAME
 
     if options.slides:
         _require("nbconvert", "making slides")
-    written, kept = write_course(options.folder, students=options.students, slides=options.slides)
+    written, kept = write_course(
+        options.folder, students=options.students, slides=options.slides, solved=options.solved
+    )
     for name in kept:
         warn(f"kept {name}, which has been changed; to get a new one, move it away")
+    if FILE_NAME in kept:
+        warn(f"the key's checks will save our answers in your {FILE_NAME}, if you run them there")
     print(f"Wrote {plural(len(written), 'file')} in {printable(options.folder)}")
 
 
-def exam(options: Namespace) -> None:
+def exam(options: Namespace) -> int:
     """Show how right, how fast and how strong a reader's player is. This runs its code."""
     from crossword.course.player.exam import exam_of_file
 
-    card = exam_of_file(options.player, games=options.games, workers=options.workers)
+    workers = whole_number("workers", options.workers, 1, MAX_WORKERS)
+    card = exam_of_file(options.player, games=options.games, workers=workers)
     print("\n".join(map(printable, repr(card).split("\n"))))
-    if not card.passed:
-        raise SystemExit(NOT_PASSED)
+    return 0 if card.passed else NOT_PASSED
 
 
 def mark(options: Namespace) -> None:

@@ -7,7 +7,7 @@ import zipfile
 
 from crossword.cli import main
 from tests.classroom.workers import AS_SAFELY_AS_POSSIBLE
-from tests.course.readers import other_form
+from tests.course.readers import label_in, other_form
 from tests.support import NOTEBOOKS
 
 LESSON_1 = ["take", "prefix_table", "tiles_for", "find_words", "rack_prefixes", "fill_pattern"]
@@ -19,12 +19,13 @@ def notebook(*code):
 
 
 def solved(lesson, answer=other_form, **instead):
-    """A lesson, by its number or path, with an answer typed over each stub. None leaves it."""
+    """A lesson, by its number or path, with `answer(label)` typed over each stub, unless None."""
     path = NOTEBOOKS[lesson] if isinstance(lesson, int) else lesson
     whole = json.loads(path.read_bytes())
     for stub, cell in zip(whole["cells"], whole["cells"][1:], strict=False):
         if check := re.fullmatch(r"check\((\w+)\)", "".join(cell["source"])):
-            stub["source"] = instead.get(check[1], answer(check[1])) or stub["source"]
+            name, label = check[1], label_in(int(path.name[:2]), check[1])
+            stub["source"] = (instead[name] if name in instead else answer(label)) or stub["source"]
     return json.dumps(whole)
 
 

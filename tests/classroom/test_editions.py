@@ -46,7 +46,7 @@ def solutions_in(folder):
     texts = [text_in(path) for path in folder.rglob("*") if path.is_file()]
     found = set()
     for name in all_exercises():
-        body = solution(name).split('"""')[2].strip().splitlines()
+        body = solution(name).rpartition('"""')[2].strip().splitlines()
         if any(squeezed("".join(body[-3:])) in text for text in texts):
             found.add(name)
     return found
@@ -60,12 +60,12 @@ def test_the_student_edition_has_no_solution(students, tmp_path):
         assert not re.search("show_solution|Show a solution|To compare with", text)
         assert ("check(" in text) == ("crossword.course.students import check" in text)
     assert not (students / "manual/teaching.md").exists()
-    assert {"take", "minimax", "equity_move"} <= solutions_in(lessons(tmp_path))
+    assert {"take", "make_dawg", "strategy (lesson 10)"} <= solutions_in(lessons(tmp_path))
 
 
 @pytest.mark.slow
 def test_its_slides_have_none_either_and_need_no_network(tmp_path):
-    assert {"take", "minimax"} <= solutions_in(lessons(tmp_path, "--slides") / "slides")
+    assert {"take", "make_dawg"} <= solutions_in(lessons(tmp_path, "--slides") / "slides")
     assert solutions_in(lessons(tmp_path, "--students")) == set()
     decks = list(tmp_path.glob("slides/*.html"))
     assert len(decks) == len(NOTEBOOKS)
@@ -131,18 +131,26 @@ def test_refusals(tmp_path, monkeypatch, capsys):
     assert main(["lessons", str(tmp_path / "file")]) == 2
     assert main(["lessons", str(ROOT / "notebooks")]) == 2
     shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
-    (tmp_path / "notebooks" / NOTEBOOKS[9].name).write_text(solved(9))
     monkeypatch.setattr(writing, "shipped_folder", tmp_path.joinpath)
-    assert main(["lessons", str(tmp_path / "out"), "--students"]) == 2
-    assert "an answer to value_changes saved in it" in capsys.readouterr().err
+    for number, name, label in (10, "strategy", "strategy (lesson 10)"), (8, *["cross_checks"] * 2):
+        answered = solved(number, {label: solution(label)}.get)
+        (tmp_path / "notebooks" / NOTEBOOKS[number].name).write_text(answered)
+        assert main(["lessons", str(tmp_path / "out"), "--students"]) == 2
+        assert f"an answer to {name} saved in it" in capsys.readouterr().err
+    assert main(["lessons", str(tmp_path / "out"), "--students", "--solved"]) == 2
+    assert "choose --solved or --students" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
 
 
+def wrong_answer(label):
+    return f"def {all_exercises()[label].name}(*_): return 'wrong'"
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("number", sampled([0, 1, 6, 10, 12], 2))
+@pytest.mark.parametrize("number", sampled([0, 1, 6, 10, 12], 3))
 def test_a_students_lesson_runs_and_its_checks_show_no_solution(number, students, player_file):
     folder = player_file.parent
-    attempt = solved(students / NOTEBOOKS[number].name, "def {}(*_): return 'wrong'".format)
+    attempt = solved(students / NOTEBOOKS[number].name, wrong_answer)
     notebook = nbformat.reads(attempt, 4)
     NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
     nbformat.write(notebook, folder / "run.ipynb")

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from crossword.cli import main
+from crossword.course.checking.exercise import FIRST_LATER_LESSON
 from crossword.course.classroom.marking import marker, process, reading
 from crossword.course.classroom.submissions import Submission
 from crossword.course.exercises import all_exercises
@@ -211,7 +212,7 @@ def test_no_cell_can_stop_the_reading_of_a_class(cell):
     work = reading.work_in(Submission("a.ipynb", lesson_one(*cells, TAKE.replace("1", "n")).encode))
     assert len(work.to_run()) == len(cells) + 3
     assert work.values_for(["take"]) <= {"n"}
-    assert not work.is_our_solution("take")
+    assert not work.is_our_solution(all_exercises()["take"])
 
 
 def test_an_answer_may_use_what_the_lesson_made(tmp_path):
@@ -452,13 +453,15 @@ def test_marks_that_cannot_be_written_are_refused_first_or_kept(tmp_path, monkey
 
 @pytest.mark.slow
 def test_every_lesson_solved_unsolved_and_with_each_typical_mistake(tmp_path):
-    def mistaken(name):
-        ours = f"all_exercises()['{name}'].mistake"
-        answer = f"def {name}(*a): return {ours}(*a)"
+    def mistaken(label):
+        ours = f"all_exercises()['{label}'].mistake"
+        answer = f"def {all_exercises()[label].name}(*a, **k): return {ours}(*a, **k)"
         return f"from crossword.course.exercises import all_exercises\n{answer}"
 
     kinds = {"ours": solution, "other": other_form, "stub": lambda name: None, "mistaken": mistaken}
-    sample = one_in(5, [(kind, n) for kind in kinds for n in range(len(NOTEBOOKS))])
+    every = [(kind, n) for kind in kinds for n in range(len(NOTEBOOKS))]
+    sample = one_in(5, [each for each in every if each[1] < FIRST_LATER_LESSON])
+    sample += one_in(17, [each for each in every if each[1] >= FIRST_LATER_LESSON])
     files = {f"{kind}/{n}.ipynb": solved(n, kinds[kind]) for kind, n in sample}
     for name, row in mark(tmp_path, files, "--seed", 2027).items():
         kind, lesson = name.removesuffix(".ipynb").split("/")
@@ -466,7 +469,7 @@ def test_every_lesson_solved_unsolved_and_with_each_typical_mistake(tmp_path):
         assert (row["status"], row["lesson"], row["out of"]) == ("marked", lesson, str(len(names)))
         allowed = {"stub": {"not tried yet"}, "mistaken": {"wrong", "not yours yet"}}
         assert set(verdicts(row, names)) <= allowed.get(kind, {"correct"}), name
-        assert kind != "ours" or row["word for word"].split() == names
+        assert kind != "ours" or row["word for word"] == " ".join(names)
 
 
 @pytest.mark.slow
@@ -474,6 +477,4 @@ def test_every_lesson_solved_unsolved_and_with_each_typical_mistake(tmp_path):
 def test_a_fresh_seed_gives_new_cases(name):
     usual = all_exercises()[name]
     fresh = usual.fresh(usual.lesson)  # the very seed that the check uses
-    # The check of this one tries every case that there is: each built-in game.
-    new = dict(fresh.seeded_cases).keys() - dict(usual.seeded_cases).keys()
-    assert new or name == "letter_premiums_only"
+    assert dict(fresh.seeded_cases).keys() - dict(usual.seeded_cases).keys()

@@ -8,7 +8,7 @@ import pytest
 
 from crossword import CrosswordError
 from crossword.course.classroom import submissions
-from crossword.course.classroom.submissions import copy_own_files, open_submissions
+from crossword.course.classroom.submissions import copy_own_files, open_submissions, work_among
 from tests.classroom.students import mark, notebook, write_files, write_zip
 from tests.course.readers import solution
 
@@ -207,6 +207,92 @@ def test_a_notebook_gets_its_own_files_and_no_others(name, files, expected, tmp_
     sources = write_files(tmp_path / "in", files), write_zip(tmp_path / "in.zip", files)
     for number, source in enumerate(sources):
         assert copied(source, name, tmp_path / str(number)) == expected | {"a.ipynb": USES}
+
+
+PLAYER = f"{BOT}\nfile = 'my_values.json'"
+RECORDS = {"my_player_exam.json": "{}", "my_player_history.txt": ""}
+
+
+def handed_in(player, values):
+    """A player and its values, which hold the name of the player that they are for."""
+    return {player: PLAYER, values: player}
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "cat"),
+    [
+        ("ann/my_{}", "bob/my_{}", "cat/my_{}"),
+        ("week/ann/work/my_{}", "week/bob/my_{}", "week/cat/my_{}"),
+        ("ann_my_{}", "Bob my_{}", "cat_my_{}"),
+        ("my_{}", "bob_my_{}", "cat_my_{}"),
+        ("a/1_my_{}", "a/2_my_{}", "b/my_{}"),
+        ("a/1_my_{}", "b/my_{}", "a/2_my_{}"),
+        tuple(f"Li_{n}_assignsubmission_file/my_{{}}" for n in range(3)),
+        tuple(f"Li_{n}_assignsubmission_file_my_{{}}" for n in range(3)),
+    ],
+)
+def test_each_player_gets_its_own_values_and_never_another_students(ann, bob, cat, tmp_path):
+    players = [each.format("player.py") for each in (ann, bob, cat)]
+    files = {players[2]: PLAYER}
+    for each in ann, bob:
+        files |= handed_in(each.format("player.py"), each.format("values.json"))
+    sources = write_files(tmp_path / "in", files), write_zip(tmp_path / "in.zip", files)
+    for source in sources:
+        folders = (tmp_path / f"{source.suffix}{number}" for number in range(3))
+        found = [copied(source, *each) for each in zip(players, folders, strict=True)]
+        assert [each.get("my_values.json") for each in found] == [*players[:2], None]
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "expected"),
+    [
+        (
+            "li_1_91_my_player-1.py",
+            {"li_1_92_my_values-2.json": "2", "li_1_93_my_values.json": ""},
+            "2",
+        ),
+        ("li_1_91_my_player.py", {"bo_2_92_my_values.json": ""}, None),
+        ("li_1_91_10.ipynb", {"li_1_92_my_values-1.json": "1", "bo_2_93_my_values.json": ""}, "1"),
+        ("ann.py", {"ann_my_values.json": "1", "bob.py": PLAYER, "my_values.json": ""}, "1"),
+        ("ann.py", {"bob.py": PLAYER, "my_values.json": ""}, None),
+        ("ann.py", {"bob.ipynb": "", "bob_my_values.json": ""}, None),
+        ("ann.py", {"my_values (1).json": "1"}, "1"),
+        ("a.ipynb", {"b.ipynb": "", "my_player.py": PLAYER, "my_values.json": "1"}, "1"),
+        ("a.ipynb", {"b.ipynb": "", "my_values.json": ""}, None),
+        ("my_player.py", {"my_player (1).py": PLAYER, "my_values.json": ""}, None),
+        (
+            "my_player (1).py",
+            {"my_player.py": PLAYER, "my_values.json": "", "my_values (1).json": "1"},
+            "1",
+        ),
+    ],
+)
+def test_values_whose_names_have_changed(name, files, expected, tmp_path):
+    source = write_zip(tmp_path / "in.zip", files | {name: PLAYER})
+    assert copied(source, name, tmp_path / "0").get("my_values.json") == expected
+
+
+def test_values_in_a_students_zip_or_beside_it_or_beside_a_file_given_alone(tmp_path):
+    files = {
+        "li_1_91_w.zip": zipped({"w/my_player.py": PLAYER}),
+        "li_1_92_my_values.json": "li",
+        "bo_2_93_w.zip": zipped({"my_player.py": PLAYER, "my_values.json": "bo"}),
+    }
+    source = write_zip(tmp_path / "in.zip", files)
+    for name in "li_1_91_w.zip/w/my_player.py", "bo_2_93_w.zip/my_player.py":
+        assert copied(source, name, tmp_path / name[:2])["my_values.json"] == name[:2]
+    alone = write_files(tmp_path / "in", {"a.ipynb": USES, "b.py": PLAYER, "my_values.json": "1"})
+    for name in "a.ipynb", "b.py":
+        assert copied(alone / name, name, tmp_path / name)["my_values.json"] == "1"
+
+
+@pytest.mark.parametrize("start", ["", "ann/", "ann_", "Li_1_assignsubmission_file_", "li_1_{}_"])
+def test_what_goes_with_a_player_is_not_work_unless_it_is_all_that_a_student_sent(start, tmp_path):
+    own = {"my_player.py": PLAYER, "my_values-1.json": "{}", **RECORDS}
+    files = {start.format(number) + name: own[name] for number, name in enumerate(own)}
+    alone = "Bo_2_assignsubmission_file/my_values.json"
+    with open_submissions(write_zip(tmp_path / "in.zip", files | {alone: "{}"})) as found:
+        assert {each.name for each in work_among(found)} == {next(iter(files)), alone}
 
 
 def test_a_students_zip_is_their_folder_and_their_player_may_be_outside_it(tmp_path):

@@ -15,6 +15,7 @@ import pytest
 import crossword as cw
 from crossword.cli import main
 from crossword.course.classroom import confinement
+from crossword.course.classroom.editions.answer_key import player_files
 from crossword.course.classroom.tournament import entrants, running
 from tests.classroom.students import read_sheet, write_files, write_zip
 from tests.classroom.workers import AS_SAFELY_AS_POSSIBLE, CAN_CONFINE
@@ -254,6 +255,23 @@ def test_a_loose_helper_is_not_an_entry_but_a_file_with_no_strategy_is_reported(
     results = play(files | {"b.py": PASSES, "forgot.py": ""})
     assert sorted(results["by_name"]) == ["a", "b"]
     assert re.findall(r"left out (\S+):", results["warnings"]) == ["forgot.py"]
+
+
+def test_only_an_entrant_that_lacks_its_values_is_warned_of(play):
+    reads = moving("open('my_values.json')", "return 'pass'")
+    files = {"ann.py": reads, "ann_my_values.json": "{}", "bob.py": reads}
+    results = play(files | {"my_player_exam.json": "{}", "my_player_history.txt": ""})
+    assert [place["forfeits"] for place in results["ranking"]] == [0, 2]
+    assert re.findall(r"warning: (\w+ \w+)", results["warnings"]) == ["bob plays", "bob forfeited"]
+
+
+@pytest.mark.slow
+def test_the_finished_player_compiles_once_and_not_in_a_moves_time(play, monkeypatch):
+    started, copy = [], entrants.copy_own_files
+    monkeypatch.setattr(entrants, "copy_own_files", lambda *a: started.append(1) or copy(*a))
+    results = play(player_files(), "--against", "beginner")
+    assert (results["warnings"], results["by_name"]["my_player"]["win_rate"]) == ("", 1)
+    assert started == [1]
 
 
 def test_a_sites_zip_against_a_teachers_own_file(play, tmp_path):

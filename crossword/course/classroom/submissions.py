@@ -19,6 +19,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from crossword.course.classroom.documents import is_a_safe_name
+from crossword.course.player.parts import FILE_NAME, VALUES_NAME
 from crossword.errors import CrosswordError, located
 from crossword.files import MEGABYTE, FilePath, as_path, decode, read_bytes
 
@@ -33,7 +34,8 @@ _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]*_?(?P<own
 _CANVAS = re.compile(
     r"(?P<name>.+?)(?:_LATE|_late)?_(?P<id>\d+)_(?P<file>\d+_|(?=(?:text|link)\.html$))(?P<own>.+)"
 )
-_PLAYER = "my_player.py"
+_VALUES = re.compile(r".*my_values.*\.json(\.txt)?", re.IGNORECASE)
+_RECORDS = re.compile(r".*(my_player_history.*\.txt|_exam[\d ()-]*\.json)", re.IGNORECASE)
 # What Canvas adds to a file that is handed in again, a browser to a second download, and Notepad.
 _ADDED_TO_A_NAME = re.compile(r"(-\d+| ?\(\d+\))+(?=\.[^/]+$)|(?<=\.py)\.txt$")
 _DEFINES_A_STRATEGY = re.compile(
@@ -61,6 +63,11 @@ class Submission:
     def is_python(self) -> bool:
         """Is it named as a Python file, perhaps with the ending that Notepad adds?"""
         return self.name.lower().removesuffix(".txt").endswith(".py")
+
+    @property
+    def is_kept_beside_a_player(self) -> bool:
+        """Is it a player's values, its history or its exam results, which the course writes?"""
+        return _is_values(self) or bool(_RECORDS.fullmatch(self.own_name))
 
 
 @contextmanager
@@ -219,7 +226,11 @@ def copy_own_files(file: Submission, files: list[Submission], folder: Path) -> P
         own.setdefault(_ADDED_TO_A_NAME.sub("", path), own[path])
     for each in [*own.values(), *(each for each in files if each.student == file.student)]:
         if _is_a_player(each):  # under another name, or outside a zip that has the notebook
-            own.setdefault(_PLAYER, each)
+            own.setdefault(FILE_NAME, each)
+    player = file if _is_a_player(file) else own.get(FILE_NAME, file)
+    for each in (player, file) if file.is_python else (file, player):  # the last counts
+        if values := _values_of(each, files):
+            own[VALUES_NAME] = values
     for path, each in own.items():
         is_a_link = each is not file and each.path is not None and each.path.is_symlink()
         if all(map(_is_safe, path.split("/"))) and not is_a_link:
@@ -227,6 +238,23 @@ def copy_own_files(file: Submission, files: list[Submission], folder: Path) -> P
                 (folder / path).parent.mkdir(parents=True, exist_ok=True)
                 (folder / path).write_bytes(each.read())
     return folder / name
+
+
+def work_among(files: list[Submission]) -> list[Submission]:
+    """The files but for those kept beside a player, unless their student has sent nothing else."""
+    students = {file.student for file in files if not file.is_kept_beside_a_player}
+    return [
+        file
+        for file in files
+        if not file.is_kept_beside_a_player
+        or not (file.student in students or (students and _is_loose(file)))
+    ]
+
+
+def lacks_its_values(file: Submission, files: list[Submission]) -> bool:
+    """Does its code read learned values that were not handed in with it?"""
+    is_named = VALUES_NAME in _text(file)
+    return is_named and not (_values_of(file, files) or VALUES_NAME in _own_files(file, files))
 
 
 def files_used_by(file: Submission, files: list[Submission]) -> list[Submission]:
@@ -260,10 +288,56 @@ def _own_files(file: Submission, files: list[Submission]) -> dict[str, Submissio
         path.partition("/")[0]
         for path, each in nearby.items()
         if _is_work(each) and ("/" in path or not each.is_python or not here)
-        if file.is_python or _ADDED_TO_A_NAME.sub("", path) != _PLAYER
+        if file.is_python or _ADDED_TO_A_NAME.sub("", path) != FILE_NAME
     }
     nearby = {path: each for path, each in nearby.items() if path.partition("/")[0] not in others}
-    return _named_by(file, nearby) if others and not here else nearby
+    if not others or here:
+        return nearby
+    # Every player names its values alike, so its code can't say which of these are its own.
+    return _named_by(file, {path: each for path, each in nearby.items() if not _is_values(each)})
+
+
+def _values_of(file: Submission, files: list[Submission]) -> Submission | None:
+    """The learned values that were handed in with a player, under whatever name they now have."""
+    is_loose = _is_loose(file)
+    near = [e for e in files if e.student == file.student or (is_loose and _is_loose(e))]
+    if not (values := [each for each in near if _is_values(each)]):
+        return None
+    rivals = [e for e in near if e != file and _is_work(e) and (e.is_python or not file.is_python)]
+    paired = [each for each in values if _tag(each) == _tag(file)]
+    unnamed = [each for each in values if _has_its_first_name(each)]
+    if file.from_a_site or not (is_loose or rivals):
+        theirs = values
+    elif not (is_loose and rivals):
+        theirs = paired + unnamed
+    else:
+        # A browser numbers files as they come, so one missing file would pair the rest wrongly.
+        players = {_tag(each) for each in [file, *rivals] if _has_its_first_name(each)}
+        is_in_doubt = _has_its_first_name(file) and players != set(map(_tag, unnamed))
+        theirs = [] if is_in_doubt else paired
+
+    def nearest_and_latest(each: Submission) -> tuple[object, ...]:
+        is_beside = PurePosixPath(each.own_path).parent == PurePosixPath(file.own_path).parent
+        return is_beside, each in paired, len(each.own_name), each.own_name
+
+    return max(theirs, key=nearest_and_latest, default=None)
+
+
+def _tag(file: Submission) -> str:
+    """What its name has beyond the course's own: `ann`, for `Ann_my_values.json` and `ann.py`."""
+    return re.sub(r"my_player|my_values|\.\w+(\.txt)?$|[\W_]", "", file.own_name.lower())
+
+
+def _has_its_first_name(file: Submission) -> bool:
+    return _ADDED_TO_A_NAME.sub("", file.own_name.removesuffix(".txt")) in (FILE_NAME, VALUES_NAME)
+
+
+def _is_loose(file: Submission) -> bool:
+    return not file.from_a_site and "/" not in file.own_path
+
+
+def _is_values(file: Submission) -> bool:
+    return bool(_VALUES.fullmatch(file.own_name))
 
 
 def _is_a_player(file: Submission) -> bool:
@@ -297,7 +371,7 @@ def _named_beside(file: Submission, folder: Path) -> list[Submission]:
 def _named_by(file: Submission, files: dict[str, Submission]) -> dict[str, Submission]:
     """Those files that this one's code names, or that the modules among them name in turn."""
     named: dict[str, Submission] = {}
-    texts = [_text(file), repr(_PLAYER)]
+    texts = [_text(file), repr(FILE_NAME), repr(VALUES_NAME)]
     for text in texts:
         for path, each in files.items():
             name = re.escape(_ADDED_TO_A_NAME.sub("", top := path.partition("/")[0]))

@@ -1,1 +1,1 @@
-"""The course written out from its one source: whole, for students, and as slides."""
+"""The course written out from its one source: whole, for students, solved, and as slides."""

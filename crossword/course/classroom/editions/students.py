@@ -1,12 +1,13 @@
 """A lesson with no solutions in it."""
 
-import ast
 import copy
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from crossword.course.exercises import all_exercises
+from crossword.course.exercises import LAST_LESSON, exercises_at
+from crossword.course.student_code.statements import last_binding, statements_in_cell
 from crossword.errors import CrosswordError
 
 Notebook = dict[str, Any]
@@ -27,6 +28,15 @@ def set_source(cell: Cell, text: str) -> None:
     cell["source"] = text.splitlines(keepends=True)
 
 
+def exercise_cells(notebook: Notebook) -> Iterator[tuple[str, Cell, Cell]]:
+    """The name of each exercise, with the cell of its stub and that of its check."""
+    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    for stub, check in pairwise(code):
+        checked = re.fullmatch(r"check\((\w+)\)", source(check))
+        if checked and checked[1] in exercises_at(LAST_LESSON):
+            yield checked[1], stub, check
+
+
 def for_students(notebook: Notebook) -> Notebook:
     """The notebook without the cells that show a solution, and with a `check` that offers none."""
     edition = copy.deepcopy(notebook)
@@ -34,11 +44,8 @@ def for_students(notebook: Notebook) -> Notebook:
     code = [cell for cell in cells if cell["cell_type"] == "code"]
     for cell in code:
         set_source(cell, _with_the_students_check(source(cell)))
-    for stub, check in pairwise(code):
-        if (checked := re.fullmatch(r"check\((\w+)\)", source(check))) and checked[
-            1
-        ] in all_exercises():
-            _refuse_an_answer(checked[1], stub, check)
+    for name, stub, check in exercise_cells(edition):
+        _refuse_an_answer(name, stub, check)
     for number, cell in enumerate(code, 1):
         for counted in (cell, *cell["outputs"]):
             if counted.get("execution_count"):
@@ -68,12 +75,9 @@ def _with_the_students_check(cell: str) -> str:
 
 def _refuse_an_answer(name: str, stub: Cell, check: Cell) -> None:
     """Raise an error if a stub has been answered, as a teacher may have done in their clone."""
-    try:
-        [function] = ast.parse(source(stub)).body
-        is_a_stub = ast.unparse(function).endswith('"""\n    ...')
-    except (SyntaxError, ValueError):
-        is_a_stub = False
-    if not is_a_stub or "Show a solution" in str(check["outputs"]):
+    code = statements_in_cell(source(stub))
+    is_a_stub = last_binding(code, name) and all(each.is_stub or each.is_import for each in code)
+    if not is_a_stub or re.search("Show a solution|Show the version in", str(check["outputs"])):
         raise CrosswordError(
             f"it has an answer to {name} saved in it, so it can't be handed out. "
             f"Use a fresh clone, or a package installed from one"

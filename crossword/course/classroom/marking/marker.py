@@ -13,7 +13,7 @@ from crossword.course.checking.exercise import Exercise
 from crossword.course.classroom.marking import process
 from crossword.course.classroom.marking.reading import Work, work_in
 from crossword.course.classroom.marking.reports import Mark, Result
-from crossword.course.classroom.submissions import Submission, copy_own_files
+from crossword.course.classroom.submissions import Submission, copy_own_files, work_among
 from crossword.course.classroom.worker_pool import (
     Child,
     Lost,
@@ -23,9 +23,8 @@ from crossword.course.classroom.worker_pool import (
     scratch_folder,
 )
 from crossword.course.exercises import all_exercises
-from crossword.course.player.parts import parts
 from crossword.course.student_code.statements import bound_by, functions_in, statements_in_cell
-from crossword.errors import CrosswordError
+from crossword.errors import CrosswordError, plural
 from crossword.notices import progress
 
 SECONDS_FOR_A_FILE = 600.0  # of CPU time
@@ -48,11 +47,11 @@ class Marker:
             raise CrosswordError(f"there is no lesson {unknown[0]} with exercises")
 
     def mark_all(self, files: list[Submission], pool: WorkerPool) -> list[Mark]:
-        """A mark for every file, in the same order."""
-        read = [self._read(file) for file in files]
+        """A mark for every file, in the same order, but for those that go with a player."""
+        read = [self._read(file) for file in work_among(files)]
         if any(work for _, work in read) and engine.is_usable():
             compile_everything()  # any answer may call the engine, so do it off their time
-        with progress(len(files), "files") as done:
+        with progress(len(read), "files") as done:
             futures = [pool.submit(self._mark, mark, work, files, pool) for mark, work in read]
             for _ in as_they_end(futures):
                 done(1)
@@ -69,11 +68,14 @@ class Marker:
         except CrosswordError as error:
             kind = "notebook" if file.name.lower().endswith(".ipynb") else "file"
             return Mark(file, f"not a readable {kind}", note=str(error)), None
-        if not (found := tuple(work.lessons(self._exercises()))):
+        if not (found := tuple(work.lessons(self.added))):
             return Mark(file, "no exercises found"), None
-        exercises = parts() if work.is_a_player else self._exercises()
         if wanted := tuple(n for n in found if n in self.lessons or not self.lessons):
-            names = [name for name, each in exercises.items() if each.lesson in wanted]
+            if work.is_a_player:
+                gone = [n for n in work.outgrown() if self._exercises()[n].lesson in wanted]
+                note = f"it has outgrown {plural(len(gone), 'part')}, not counted" if gone else ""
+                return Mark(file, "marked", wanted, work.parts_to_mark(wanted), note), work
+            names = [name for name, each in self._exercises().items() if each.lesson in wanted]
             return Mark(file, "marked", wanted, dict.fromkeys(names, Result("not reached"))), work
         lessons = sorted(self.lessons)  # no marks, out of those for the lesson set, if just one was
         names = [name for name, each in self._exercises().items() if [each.lesson] == lessons]
@@ -87,26 +89,36 @@ class Marker:
     ) -> Mark:
         if work is None:
             return mark
-        names, added = list(mark.results), cloudpickle.dumps(self.added)
-        values, seconds = work.values_for(names), process.SECONDS_FOR_A_STEP
-        job = process.Job(work.to_run(), work.is_a_player, names, values, self.seed, added, seconds)
+        exercises, added = self._exercises(), cloudpickle.dumps(self.added)
+        labels = [label for label, each in mark.results.items() if each.verdict == "not reached"]
+        job = process.Job(
+            cells=work.to_run(),
+            is_a_player=work.is_a_player,
+            lesson=work.later_lesson,
+            exercises=labels,
+            values=work.values_for([exercises[label].name for label in labels]),
+            seed=self.seed,
+            added=added,
+            step_seconds=process.SECONDS_FOR_A_STEP,
+        )
         log = self._run(job, mark.file, files, pool)
-        results = {name: self._result(name, work, log) for name in names}
+        results = mark.results | {each: self._result(exercises[each], work, log) for each in labels}
         # The student may have run the cells in another order, or have deleted one since.
         cells = work.as_last_run() + [cell for cell in job.cells if cell[0] in log.errors]
-        wrong = [name for name in names if results[name].verdict == "wrong"]
+        wrong = [label for label in labels if results[label].verdict == "wrong"]
         if wrong and work.is_notebook and log.status == "marked" and cells != job.cells:
-            settled = {name: results[name].verdict for name in names if name not in wrong}
+            settled = {label: results[label].verdict for label in labels if label not in wrong}
             job = replace(job, cells=cells, exercises=wrong, settled=settled, ignores_errors=True)
-            for name, result in self._run(job, mark.file, files, pool).results.items():
-                if name in wrong and result.verdict == "correct":
+            for label, result in self._run(job, mark.file, files, pool).results.items():
+                if label in wrong and result.verdict == "correct":
                     note = "it passes, but not when the cells are run from the top"
-                    results[name] = result._replace(
-                        note=note, is_our_solution=work.is_our_solution(name)
+                    results[label] = result._replace(
+                        note=note, is_our_solution=work.is_our_solution(exercises[label])
                     )
         said = [*log.errors.values(), *(result.message for result in results.values())]
         lacking = ", ".join(dict.fromkeys(_LACKING.findall("\n".join(said))))
-        note = f"not among the student's files: {lacking}" if lacking else ""
+        notes = mark.note, lacking and f"not among the student's files: {lacking}"
+        note = "; ".join(filter(None, notes))
         return replace(mark, status=log.status, results=results, note=note)
 
     def _run(
@@ -124,13 +136,13 @@ class Marker:
                     child.close()
         return log
 
-    def _result(self, name: str, work: Work, log: "_Log") -> Result:
+    def _result(self, exercise: Exercise, work: Work, log: "_Log") -> Result:
         """The last verdict on an exercise, with whatever explains it."""
-        result = log.results.get(name)
+        name, result = exercise.name, log.results.get(exercise.label)
         if result is None and log.status != "marked":
             return Result("not reached")
         if result is None or result.verdict == "not tried yet":
-            result = work.unanswered(name, self._exercises())
+            result = work.unanswered(name, [each.name for each in self._exercises().values()])
         for number, error in log.errors.items() if result.verdict != "correct" else ():
             cell = "".join(work.cells[number : number + 1])
             is_its_own = name in functions_in(cell)
@@ -144,7 +156,7 @@ class Marker:
                 result = result._replace(
                     message=f"{result.message}\n\nThe cell that starts with {first} {error}"
                 )
-        return result._replace(is_our_solution=work.is_our_solution(name))
+        return result._replace(is_our_solution=work.is_our_solution(exercise))
 
 
 class _Log:
@@ -160,7 +172,7 @@ class _Log:
     def follow(self, child: Child) -> None:
         """Take in a process's messages until it ends, or is lost."""
         step, seconds = "", float(_SECONDS_TO_START)
-        subject: int | str = ""  # the number of a statement's cell, or the name of an exercise
+        subject: int | str = ""  # the number of a statement's cell, or an exercise's label
         try:
             while monotonic() < self._deadline:
                 left = self._seconds_left - child.cpu_seconds

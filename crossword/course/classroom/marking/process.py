@@ -4,6 +4,7 @@ Each statement and each check is a *step*, which it names before it starts. If t
 in a step, another runs the notebook again, and is told how each earlier step ended.
 """
 
+import inspect
 import os
 import pickle
 import re
@@ -12,7 +13,7 @@ import time
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
@@ -24,22 +25,34 @@ from crossword.course.checking.attempt import raised
 from crossword.course.checking.cases import Case
 from crossword.course.checking.exercise import Exercise, Function
 from crossword.course.checking.judging import is_stub, picture_of
+from crossword.course.checking.plain_numba import can_compile
 from crossword.course.checking.verdict import Verdict
 from crossword.course.checking.watch import Watch, package_module
+from crossword.course.classroom.marking.long_work import on_compiling, skip_long_runs
 from crossword.course.classroom.worker_pool import Parent
 from crossword.course.exercises import all_exercises
 from crossword.course.player.in_notebook import Lent, MyPlayer, open_player, player_of
-from crossword.course.player.parts import FILE_NAME, parts, rebound
+from crossword.course.player.loading import _or_ours
+from crossword.course.player.parts import FILE_NAME, lent_solution
 from crossword.course.player.program import swapped
 from crossword.course.student_code.dependencies import Namespace
 
 # In CPU seconds. The watch stops a reader's lines itself, so a check has this long for any one.
 SECONDS_FOR_A_STEP = 10.0
 _TIMES_AS_LONG = 6  # for a statement that makes a value which an answer needs
+_SECONDS_TO_COMPILE = 120.0  # one function with all that it calls, apart from its step's time
 _SECONDS_BETWEEN_HEARTBEATS = 1.0
 THE_END = -1  # in place of a cell's number, for the steps that follow the last cell
 _NO_LIMIT = 1e9
 _LONGEST_MESSAGE = 10_000
+
+
+class Step(NamedTuple):
+    """What the parent is told, so that it knows how long to wait and what to blame."""
+
+    name: str
+    seconds: float
+    subject: int | str  # the number of a statement's cell, or an exercise's label
 
 
 @dataclass(frozen=True)
@@ -48,7 +61,8 @@ class Job:
 
     cells: list[tuple[int, str]]  # each with its number on the page
     is_a_player: bool
-    exercises: list[str]  # those that earn marks
+    lesson: int  # the later lesson that it has reached, or else 0
+    exercises: list[str]  # the labels of those that earn marks
     values: Collection[str]  # the variables that their answers need
     seed: int
     added: bytes  # the teacher's exercises, pickled, since their file is out of reach
@@ -91,7 +105,8 @@ class _Run:
         ADDED.update(pickle.loads(job.added))
         self._exercises = ADDED | all_exercises()
         self._cell = self._turn = self._steps = 0
-        self._statement: tuple[object, ...] = ("alive",)
+        self._statement: Step | None = None  # the one that is running, which may call a check
+        self._step: Step | None = None
         self._last: dict[str, tuple[Function, str]] = {}  # each answer and its status
         self._last_heartbeat = 0.0
 
@@ -100,6 +115,8 @@ class _Run:
         os.environ["CROSSWORD_PLAYER"] = "none/none.py" if self._job.is_a_player else FILE_NAME
         sys.path.append(os.getcwd())
         checks.marker, Watch.heartbeat, MyPlayer._checks_edits = self._check, self._heartbeat, False
+        skip_long_runs()
+        on_compiling(self._allow_for_compiling)
         config = Config(HistoryManager={"enabled": False}, DisplayFormatter={"active_types": []})
         shell = _Shell.instance(config=config, ipython_dir=os.path.abspath(".ipython"))
         shell.may_run, shell.ignores_errors = self._may_run, self._job.ignores_errors
@@ -121,14 +138,17 @@ class _Run:
 
     def _check_the_rest(self, notebook: Namespace) -> None:
         """Cells can be run in any order, so an answer or its helper may be below its check."""
-        has_parts = not parts().keys().isdisjoint(self._job.exercises)
-        if has_parts and not player_of(notebook) and self._may_run():
-            open_player(notebook)
-        for name in self._job.exercises:
-            answer, (earlier, status) = notebook.get(name), self._last.get(name, (None, ""))
+        job, exercises = self._job, [self._exercises[label] for label in self._job.exercises]
+        if any(each.is_part for each in exercises) and not player_of(notebook) and self._may_run():
+            if job.is_a_player and job.lesson and callable(notebook.get("learned")):
+                notebook["learned"] = _or_ours(notebook["learned"], job.lesson)  # as in a lesson
+            lesson = max(job.lesson, *(each.lesson for each in exercises if each.is_part))
+            open_player(notebook, lesson=lesson)
+        for each in exercises:
+            answer, (earlier, status) = notebook.get(each.name), self._last.get(each.label, (0, ""))
             is_settled = status == "correct" or (_own(answer) is earlier and status != "wrong")
             if _is_written(_own(answer)) and not is_settled:
-                self._check(self._exercises[name], notebook[name], notebook)
+                self._check(each, notebook[each.name], notebook)
 
     def _next_step(self) -> str:
         self._steps += 1
@@ -140,9 +160,19 @@ class _Run:
         seconds = self._job.step_seconds * (_TIMES_AS_LONG if is_needed else 1)
         if (step := self._next_step()) in self._ended:
             return False
-        self._statement = "step", step, seconds, self._cell
-        self._parent.send(*self._statement)
+        self._statement = Step(step, seconds, self._cell)
+        self._begin(self._statement)
         return True
+
+    def _begin(self, step: Step | None) -> None:
+        self._step = step
+        if step:
+            self._parent.send("step", *step)
+
+    def _allow_for_compiling(self, is_compiling: bool) -> None:
+        if step := self._step:
+            seconds = max(step.seconds, _SECONDS_TO_COMPILE) if is_compiling else step.seconds
+            self._parent.send("step", *step._replace(seconds=seconds))
 
     def _heartbeat(self) -> None:
         if time.monotonic() - self._last_heartbeat > _SECONDS_BETWEEN_HEARTBEATS:
@@ -150,31 +180,33 @@ class _Run:
             self._parent.send("alive")
 
     def _check(self, exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
-        name, step = exercise.name, self._next_step()
-        exercise = self._exercises.get(name, exercise)
-        if name in self._job.settled:
-            verdict = Verdict(name, self._job.settled[name], "")
+        name, label, step = exercise.name, exercise.label, self._next_step()
+        exercise = self._exercises.get(label, exercise)
+        if label in self._job.settled:
+            verdict = Verdict(name, self._job.settled[label], "")
         elif step in self._ended and self._ended[step][0] != "not tried yet":
             verdict = Verdict(name, *self._ended[step])
         else:
             verdict = self._judge(step, exercise, answer, notebook)
             message = verdict.message + _picture_of(exercise, verdict.case)
             self._parent.send("verdict", verdict.status, message[:_LONGEST_MESSAGE])
-            self._parent.send(*self._statement)
+            self._begin(self._statement)
         if player := player_of(notebook):
             player._note(verdict, answer)
-        self._last[name] = _own(answer), verdict.status
+        self._last[label] = _own(answer), verdict.status
         return verdict
 
     def _judge(self, step: str, usual: Exercise, answer: Function, notebook: Namespace) -> Verdict:
         """The check that the student saw; and if that passes, the same on fresh cases."""
         verdicts = []
         for exercise in [usual, usual.fresh(self._job.seed)] if usual.generate else [usual]:
-            self._parent.send("step", step, _NO_LIMIT, usual.name)
+            self._begin(Step(step, _NO_LIMIT, usual.label))
             # Making the cases is our own work, and so is the match in which a bot is judged.
             is_a_match = exercise.judge and not exercise.generate
             if _is_written(_own(answer)) and exercise.all_cases and not is_a_match:
-                self._parent.send("step", step, self._job.step_seconds, usual.name)
+                if exercise.compiled and can_compile():
+                    list(exercise.compiled())  # which builds the graph of the whole word list
+                self._begin(Step(step, self._job.step_seconds, usual.label))
             verdicts.append(_verdict_on(exercise, answer, notebook))
             if verdicts[-1].status != "correct":
                 return verdicts[-1]
@@ -186,8 +218,8 @@ def _verdict_on(exercise: Exercise, answer: Function, notebook: Namespace) -> Ve
     this, and trying the borrowed parts is far quicker than finding out which are broken."""
     verdict, player = checks.verdict_on(exercise, answer, notebook), player_of(notebook)
     if verdict.status in ("wrong", "too slow") and player:
-        in_file = player._loaded().namespace
-        if ours := {name: rebound(parts()[name].solution, in_file) for name in player._own_parts()}:
+        in_file, parts = player._loaded().namespace, player._loaded().program.parts | player._parts
+        if ours := {name: lent_solution(parts[name], in_file) for name in player._own_parts()}:
             with swapped(in_file, ours):
                 again = checks.verdict_on(exercise, answer, notebook)
             return again if again.status == "correct" else verdict
@@ -200,8 +232,11 @@ def _own(answer: Any) -> Any:
 
 
 def _is_written(answer: object) -> bool:
-    is_borrowed = isinstance(answer, FunctionType) and package_module(answer.__code__.co_filename)
-    return callable(answer) and not (is_borrowed or isinstance(answer, Lent) or is_stub(answer))
+    if not callable(answer) or isinstance(answer, Lent):
+        return False
+    inner = inspect.unwrap(answer)  # a borrowed part may be compiled, or have a cache
+    is_borrowed = isinstance(inner, FunctionType) and package_module(inner.__code__.co_filename)
+    return not (is_borrowed or is_stub(answer))
 
 
 def _picture_of(exercise: Exercise, case: Case | None) -> str:

@@ -1,5 +1,6 @@
 """What can be told of a file without running it: its cells, its lesson, and misplaced answers."""
 
+import ast
 import json
 import re
 from collections import Counter
@@ -10,10 +11,12 @@ from functools import cache, cached_property
 from importlib.util import decode_source
 from itertools import pairwise
 
-from crossword.course.checking.exercise import Exercise
+from crossword.course.checking.exercise import DOORS, FIRST_LATER_LESSON, Exercise
 from crossword.course.classroom.marking.reports import Result
 from crossword.course.classroom.submissions import Submission
-from crossword.course.exercises import all_exercises
+from crossword.course.exercises import LAST_LESSON, all_exercises, exercises_at
+from crossword.course.player import later_code
+from crossword.course.player.growing import names_needed
 from crossword.course.player.parts import PLAIN_PLAYER, is_placeholder, parts
 from crossword.course.solutions import solution_source
 from crossword.course.student_code.dependencies import cells_to_run, needed_by
@@ -23,6 +26,7 @@ from crossword.course.student_code.statements import (
     checked_in,
     functions_in,
     last_binding,
+    read_by,
     split_at_definitions,
     statements_in,
     statements_in_cell,
@@ -30,7 +34,8 @@ from crossword.course.student_code.statements import (
 from crossword.errors import CrosswordError
 from crossword.files import MEGABYTE, shipped_folder
 
-MOST_CODE, MOST_LINES = MEGABYTE, 10_000  # the longest lesson has about 200 lines
+MOST_CODE, MOST_LINES = MEGABYTE, 10_000  # the finished player has about 700 lines
+_OPENS_A_LESSON = re.compile(r"(?m)^[^#\n]*\bopen_player\(.*\blesson *= *(\d{1,2})\b")
 
 
 @dataclass(frozen=True)
@@ -51,24 +56,61 @@ class Work:
     def is_a_player(self) -> bool:
         """Is it a `my_player.py`, and not a lesson saved as Python?"""
         names = self._functions() | bound_by(self.statements)
-        has_checks = self._checked() & all_exercises().keys()
+        has_checks = self._checked() & exercises_at(LAST_LESSON).keys()
         return not (self.is_notebook or has_checks or names.isdisjoint(parts()))
 
-    def lessons(self, exercises: Mapping[str, Exercise]) -> list[int]:
-        """The lessons whose exercises it has."""
+    @cached_property
+    def later_lesson(self) -> int:
+        """The later lesson that a player has reached, or that a notebook says it is; or else 0."""
         if self.is_a_player:
-            later = (parts()[name].lesson for name in self._functions() & parts().keys())
-            return sorted({*range(1, PLAIN_PLAYER + 1), *later})
-        if checked := self._checked() & exercises.keys():
-            return sorted({exercises[name].lesson for name in checked})
+            return later_code.lesson_reached(self.statements)
+        found = _OPENS_A_LESSON.search("\n".join(self.cells))
+        return int(found[1]) if found and FIRST_LATER_LESSON <= int(found[1]) <= LAST_LESSON else 0
+
+    def lessons(self, added: Mapping[str, Exercise]) -> list[int]:
+        """The lessons whose exercises it has. `added` has the teacher's own."""
+        if self.is_a_player:
+            return sorted({*range(1, PLAIN_PLAYER + 1), *self._later_lessons()})
+        every = [*all_exercises().values()]
+        if self.later_lesson:
+            every = [each for each in every if each.lesson == self.later_lesson]
+        else:  # several lessons set a door, so it can't tell which of the later ones this is
+            every = [each for each in every if each.label == each.name]
+        lesson_of = {each.name: each.lesson for each in [*every, *added.values()]}
+        if checked := self._checked() & lesson_of.keys():
+            return sorted({lesson_of[name] for name in checked})
         # A lesson may define what an earlier one sets as an exercise.
-        defined = Counter(exercises[n].lesson for n in sorted(self._functions() & exercises.keys()))
+        defined = Counter(lesson_of[name] for name in sorted(self._functions() & lesson_of.keys()))
         return [lesson for lesson, _ in defined.most_common(1)]
+
+    def parts_to_mark(self, lessons: Collection[int]) -> dict[str, Result]:
+        """By label, a player's parts from these lessons, but for those that it has outgrown.
+
+        A door is marked as the version that it carries. If that is from an earlier lesson than
+        these, their own version has not been tried.
+        """
+        results, outgrown = {}, self.outgrown()
+        for name, newest in parts(max(lessons)).items():
+            own = self._version_of(name) if name in DOORS else newest
+            if own and own.lesson in lessons and name not in outgrown:
+                results[own.label] = Result("not reached")
+            elif newest.lesson in lessons and (own is None or own.lesson < newest.lesson):
+                said = f"Your file has no {name} from lesson {newest.lesson} yet."
+                results[newest.label] = Result("not tried yet", said)
+        return {label: results[label] for label in all_exercises() if label in results}
+
+    def outgrown(self) -> set[str]:
+        """The parts that a player which has grown neither has nor calls."""
+        if not (self.is_a_player and self.later_lesson):
+            return set()
+        in_use = bound_by(self.statements) | self._functions() | names_needed(self.statements)
+        return parts(self.later_lesson).keys() - in_use - {*DOORS}
 
     def to_run(self) -> list[tuple[int, str]]:
         """The cells by number, but for the lesson's own experiments, which take far the longest."""
         unchanged = {n for n, cell in enumerate(self.cells) if cell.strip() in _experiments()}
-        return [(number, self.cells[number]) for number in cells_to_run(self.cells, unchanged)]
+        numbers = cells_to_run(self.cells, set() if self.is_a_player else unchanged)
+        return [(number, self._with_our_classes(self.cells[number])) for number in numbers]
 
     def as_last_run(self) -> list[tuple[int, str]]:
         """The same cells in the order of their execution counts, after the one that opens it."""
@@ -80,11 +122,11 @@ class Work:
         needed = needed_by(names, self.statements)
         return bound_by(each for each in needed if not (each.is_definition or each.is_import))
 
-    def is_our_solution(self, name: str) -> bool:
+    def is_our_solution(self, exercise: Exercise) -> bool:
         """Is the answer the package's solution, word for word?"""
         written = [each for each in self.statements if each.is_definition and not each.is_stub]
-        answer = last_binding(written, name)
-        return answer is not None and answer.essence() == _essence_of_ours(name)
+        answer = last_binding(written, exercise.name)
+        return answer is not None and answer.essence() == _essence_of_ours(exercise.label)
 
     def unanswered(self, name: str, exercises: Collection[str]) -> Result:
         """The result of an exercise that has no answer to run, with where its answer may be."""
@@ -104,6 +146,26 @@ class Work:
         if found := self._misnamed(name, exercises):
             message += f", but there is {found}. Keep the stub's name"
         return Result(verdict, f"{message}.", found and f"found {found}")
+
+    def _later_lessons(self) -> range:
+        return range(FIRST_LATER_LESSON, self.later_lesson + 1)
+
+    def _version_of(self, name: str) -> Exercise | None:
+        """The exercise that a door answers. With no comment to say so, what it calls must tell."""
+        door = last_binding(self.statements, name)
+        calls_later_code = read_by([door] if door else []) & {
+            *later_code.code_at(self.later_lesson)
+        }
+        lesson = later_code.version_of(door) or (self.later_lesson if calls_later_code else 0)
+        return parts(min(lesson, LAST_LESSON)).get(name)
+
+    def _with_our_classes(self, cell: str) -> str:
+        """In a lesson, a given class is the very one that the cases use. So it must be here."""
+        if self.is_a_player and cell.strip() in later_code.our_texts(self.later_lesson):
+            match statements_in(cell)[0].node:
+                case ast.ClassDef(name):
+                    return f"from crossword.course.finished.player import {name}"
+        return cell
 
     def _misnamed(self, name: str, exercises: Collection[str]) -> str:
         strangers = {_letters(each): each for each in sorted(self._functions() - set(exercises))}
@@ -162,15 +224,16 @@ def _experiments() -> set[str]:
         text
         for text, kind in _lessons_cells().items()
         if kind == "code" and not (checked_in(text) or "open_player" in text)
-        if functions_in(text).isdisjoint(all_exercises())
+        if functions_in(text).isdisjoint(exercises_at(LAST_LESSON))
     }
 
 
 @cache
-def _essence_of_ours(name: str) -> str | None:
+def _essence_of_ours(label: str) -> str | None:
     """None for a teacher's own exercise, whose solution is not in the package."""
-    exercise = all_exercises().get(name)
-    return statements_in(solution_source(exercise))[0].essence() if exercise else None
+    exercise = all_exercises().get(label)
+    ours = exercise and last_binding(statements_in(solution_source(exercise)), exercise.name)
+    return ours.essence() if ours else None
 
 
 def _letters(name: str) -> str:

@@ -133,7 +133,7 @@ def _feedback(mark: Mark) -> str:
 
 def _summary(mark: Mark) -> str:
     count = f"{mark.correct} of {len(mark.results)} correct. " if mark.results else ""
-    other = "Note: {note}." if mark.results else "This file can't be read: {note}."
+    other = "Note: {note}." if mark.lessons else "This file can't be read: {note}."
     advice = _ADVICE.get(mark.status, other if mark.note else "")
     return (count + advice.format(lesson=mark.lesson, note=mark.note)).strip()
 

@@ -15,7 +15,7 @@ from crossword.game.game import Game
 
 # All of these are CPU time.
 SECONDS_TO_LOAD = 30.0
-SECONDS_TO_PRACTISE = 10.0  # beyond those for a move
+SECONDS_TO_PRACTISE = 50.0  # beyond those for a move: time to compile, on a slow machine too
 _SECONDS_TO_START = 600
 
 MOST_RESTARTS = 3  # in a row
@@ -58,14 +58,22 @@ class Entrant:
         self._restarts, self._has_moved = 0 if self._has_moved else self._restarts, False
 
     def start(self) -> None:
-        """Load the file, and let it make one practice move, to build any tables of its own."""
+        """Load the file, and let it make one practice move, to compile and to build its tables."""
         if self._child is not None:
             return
+        self.load()
+        if self.practises:
+            with suppress(CrosswordError):
+                self._ask(self._opening(), SECONDS_TO_PRACTISE + self.seconds)
+            self.practises = self._child is not None
+            self.start()
+
+    def load(self) -> None:
+        """Run the file in a new process. Raises an error if it doesn't load."""
         self.file.read()  # to raise the error, if it can't be read
-        opening = view_of(Game(self.rules, seed=0).position)
         folder = self._cleanup.enter_context(scratch_folder())
         name = copy_own_files(self.file, self.files, folder).name
-        self._child = self.pool.start(worker.main, name, self.rules, opening, folder=folder)
+        self._child = self.pool.start(worker.main, name, self.rules, self._opening(), folder=folder)
         self._cleanup.callback(self._child.close)
         try:
             self._child.receive(_SECONDS_TO_START)
@@ -73,16 +81,14 @@ class Entrant:
         except (Lost, CrosswordError) as error:
             self.stop()
             raise CrosswordError(str(error) or "its process could not start") from None
-        if self.practises:
-            with suppress(CrosswordError):
-                self._ask(opening, SECONDS_TO_PRACTISE + self.seconds)
-            self.practises = self._child is not None
-            self.start()
 
     def stop(self) -> None:
         """End its process, and delete its scratch folder."""
         self._child = None
         self._cleanup.close()
+
+    def _opening(self) -> View:
+        return view_of(Game(self.rules, seed=0).position)
 
     def _ask(self, view: View | None, seconds: float) -> str:
         assert self._child is not None

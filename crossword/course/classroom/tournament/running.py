@@ -15,12 +15,18 @@ from crossword.arena.matches import Pairing, refereed
 from crossword.arena.tournament import Pair, Standings
 from crossword.core.rules import Rules
 from crossword.course.classroom.documents import plain
-from crossword.course.classroom.submissions import Submission, files_used_by, open_submissions
+from crossword.course.classroom.submissions import (
+    Submission,
+    files_used_by,
+    lacks_its_values,
+    open_submissions,
+    work_among,
+)
 from crossword.course.classroom.tournament.entrants import Entrant
 from crossword.course.classroom.tournament.ranking import Results, ranked
 from crossword.course.classroom.tournament.worker import warm_up
 from crossword.course.classroom.worker_pool import WorkerPool, as_they_end, open_pool
-from crossword.course.player.storage import HISTORY_NAME
+from crossword.course.player.parts import VALUES_NAME
 from crossword.course.strategy_files import NO_STRATEGY, require_file
 from crossword.errors import CrosswordError, located, warn
 from crossword.game.game import Game
@@ -75,6 +81,9 @@ class Tournament:
                 stack.callback(entrant.stop)
             errors = _load(entrants, pool)
             left_out = dict(_left_out(entries, errors, files))
+            for name, file in entries.items():
+                if name not in errors and lacks_its_values(file, files):
+                    warn(f"{name} plays without learned values: no {VALUES_NAME} is plainly theirs")
             players = guests | {name: each for name, each in entrants.items() if name not in errors}
             tallies = self._play(players, fixed, pool)
         standings = Standings({p: MatchResult(p, self.seed, each) for p, each in tallies.items()})
@@ -91,7 +100,7 @@ class Tournament:
         opponent = Entrant(files[0], files, self.rules, self.seconds, pool)
         stack.callback(opponent.stop)
         with located(given):
-            opponent.start()
+            opponent.load()
         opponent.stop()
         return f"{given} (fixed)", opponent
 
@@ -139,9 +148,7 @@ class Tournament:
 def _named_entries(files: list[Submission], taken: set[str]) -> dict[str, Submission]:
     """Each Python file under a name of its own; and the files of any student who has none."""
     counts, entries = Counter(file.student for file in files if file.is_python), {}
-    for file in files:
-        if file.own_name == HISTORY_NAME and not file.from_a_site:
-            continue  # the course keeps it beside each player
+    for file in work_among(files):
         if file.is_python or not counts[file.student]:  # the others may be data for an entry
             stem = name = _name(file, is_alone=counts[file.student] <= 1)
             numbers = count(2)
@@ -166,7 +173,7 @@ def _load(entrants: dict[str, Entrant], pool: WorkerPool) -> dict[str, str]:
             if not entrants[name].file.is_python:
                 entrants[name].file.read()  # a bad zip has a better reason to give
                 return name, _NOT_PYTHON
-            entrants[name].start()
+            entrants[name].start() if place < GROUP else entrants[name].load()
         except CrosswordError as error:
             return name, str(error)
         if place >= GROUP:
