@@ -49,8 +49,7 @@ def test_the_finished_player_passes_but_not_without_its_bingos(player_file, caps
 def test_a_wrong_player_fails_and_is_told_why(answer, said, player_file, capsys, monkeypatch):
     monkeypatch.setattr("crossword.course.checking.watch.LINES", 10_000)
     player_file.write_text(GREEDY.format(answer))
-    with pytest.raises(SystemExit, match="1"):
-        main(["exam", str(player_file)])
+    assert main(["exam", str(player_file)]) == 1
     shown = capsys.readouterr().out
     assert shown.startswith("Not passed")
     assert said in shown
