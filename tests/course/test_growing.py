@@ -111,6 +111,9 @@ def test_a_lesson_lends_values_until_the_reader_has_their_own(player_file):
     notebook.player.keep(rules, "leaves", {"?": 1})
     assert Notebook(10).player.learned(rules, "leaves") == {"?": 1}
     assert our_player(10).learned(rules, "leaves")["?"] > 20
+    player_file.with_name("my_values.json").write_text('{"version": 1, "scra')
+    with pytest.raises(cw.CrosswordError, match=r"my_values\.json is not JSON"):
+        Notebook(10).player.learned(rules, "leaves")
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from crossword.course.player import later_code
 from crossword.course.player.parts import PLAIN_PLAYER, VALUES_NAME
 from crossword.course.player.program import Program
 from crossword.course.student_code.dependencies import Namespace
+from crossword.errors import CrosswordError
 
 _LEARNED_IN = {"leaves": 10, "board": 13}  # the lesson for each kind of values
 
@@ -89,12 +90,19 @@ def borrowed_by(program: Program, borrowing: Collection[str] = ()) -> list[str]:
 def _or_ours(learned: Function, lesson: int) -> Function:
     """The reader's values, or ours where they have not learned any of that kind yet."""
 
+    def own(rules: Rules, kind: str) -> Any:
+        try:
+            return learned(rules, kind)
+        except (json.JSONDecodeError, UnicodeError) as error:
+            advice = "Mend it, or move it away and learn the values again."
+            raise CrosswordError(f"{VALUES_NAME} is not JSON ({error}). {advice}") from None
+
     @wraps(learned)
     def lending(rules: Rules, kind: str) -> Any:
-        is_taught = _LEARNED_IN.get(kind, 0) <= lesson
-        return learned(rules, kind) or _our_values().get(f"{rules.name} {kind}" * is_taught, {})
+        ours = _our_values() if _LEARNED_IN.get(kind, 0) <= lesson else {}
+        return own(rules, kind) or ours.get(f"{rules.name} {kind}", {})
 
-    vars(lending).update(own=learned, cache_clear=getattr(learned, "cache_clear", None))
+    vars(lending).update(own=own, cache_clear=getattr(learned, "cache_clear", None))
     return lending
 
 
