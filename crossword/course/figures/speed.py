@@ -1,60 +1,63 @@
-"""Timing each of the package's searches on the same positions."""
+"""Timing the reader's code, compiled or not, and showing why Numba refuses some of it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from time import perf_counter
+import re
+from collections.abc import Callable
+from time import process_time
+from typing import Any
 
-from crossword import engine
-from crossword.core.alphabet import RackTiles
-from crossword.core.board import Board
-from crossword.core.position import Position
-from crossword.course import reference
-from crossword.errors import CrosswordError, quoted
+from crossword.course.checking.uncompiled import is_compiled, uncompiled
 
-
-def _plain_search(board: Board, rack: str) -> list[int]:
-    return list(map(reference.play_points, reference.find_plays(board, rack, board.rules.lexicon)))
+_MOST_LINES = 12
+_LEAST_SECONDS = 0.1  # on Windows the CPU's clock moves in steps of 16 ms
 
 
-_SEARCHES: dict[str, Callable[[Board, RackTiles], object]] = {
-    "plain": _plain_search,
-    "dawg": partial(engine.all_plays, dawg_only=True),
-    "gaddag": engine.all_plays,
-    "best": engine.best_play,
-}
-_ROUNDS = 7
+def seconds_for(function: Callable[..., object], *arguments: Any, tries: int = 3) -> float:
+    """The CPU time of a call, at the best of a few tries. The first may have to compile.
 
-
-def time_searches(positions: Iterable[Position], *searches: str) -> list[float]:
-    """The seconds that each search takes to get through all the positions.
-
-    "plain" finds and scores every play as lessons 1 to 4 do. "dawg" and "gaddag" do so in the
-    engine, with one graph or with both. "best" is the engine's search for the best play alone.
-
-    The compiled searches take turns for several rounds, and each position's shortest time is
-    kept, since other programs can only add to it. The plain search is slow, and runs once.
-
-    >>> len(time_searches([cw.Game(seed=1).position], "dawg", "best"))
-    2
+    >>> seconds_for(sorted, "CAB") < 1
+    True
     """
-    for name in searches:
-        if name not in _SEARCHES:
-            raise CrosswordError(f"a search is one of {', '.join(_SEARCHES)}, not {quoted(name)}")
-    turns = [(p.board, p.rack_tiles) for p in positions]
-    rounds: dict[str, list[list[float]]] = {name: [] for name in searches}
-    for number in range(_ROUNDS):
-        for name, times in rounds.items():
-            if name != "plain" or number == 0:
-                times.append(_time_each(name, turns))
-    return [sum(map(min, zip(*rounds[name], strict=True))) for name in searches]
-
-
-def _time_each(name: str, turns: Sequence[tuple[Board, RackTiles]]) -> list[float]:
     times = []
-    for board, rack in turns:
-        if name == "plain":
-            board.rules.lexicon.next_letters("")  # loads the word list, off the clock
-        start = perf_counter()
-        _SEARCHES[name](board, rack)
-        times.append(perf_counter() - start)
-    return times
+    for _ in range(tries):
+        start, calls = process_time(), 0
+        while (taken := process_time() - start) < _LEAST_SECONDS or not calls:
+            function(*arguments)
+            calls += 1
+        times.append(taken / calls)
+    return min(times)
+
+
+def without_numba(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The same function, as it would run with every `@njit` taken out.
+
+    >>> from numba import njit
+    >>> power = njit(lambda bits: 2**bits)
+    >>> power(64), without_numba(power)(64)
+    (0, 18446744073709551616)
+    """
+
+    def plain(*arguments: Any) -> Any:
+        with uncompiled(function) as inner:
+            return inner(*arguments)
+
+    return plain
+
+
+def numba_says(function: Callable[..., object], *arguments: Any) -> str:
+    """The start of the error from compiling a function for these arguments, without its folders.
+
+    >>> numba_says(lambda number: number + 1, 1)
+    'It compiles.'
+    >>> numba_says(lambda board: board.rows, cw.Board()).split(":")[0]
+    'TypingError'
+    """
+    from numba import njit
+
+    try:
+        (function if is_compiled(function) else njit(function))(*arguments)
+    except Exception as error:  # which kind depends on the first thing that Numba meets
+        said = re.sub(r"\x1b\[[\d;]*m", "", f"{type(error).__name__}: {error}")
+        said = re.sub(r"""[^\s"]*[/\\](?=[\w-]+\.py)""", "", said)
+        lines = [line.rstrip() for line in said.splitlines() if line.strip()]
+        return "\n".join(line for line in lines[:_MOST_LINES] if "During: Pass" not in line)
+    return "It compiles."

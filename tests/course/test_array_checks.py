@@ -1,0 +1,89 @@
+"""Lesson 8's checks tell a reader what is wrong in letters, squares and plays."""
+
+import pytest
+
+import crossword as cw
+from crossword.course.checking.judging import judge_answer
+from crossword.course.exercises import array_cases, exercises_at
+from crossword.course.figures.encodings import letters_of, play_of
+from crossword.course.figures.mask_explorer import MaskExplorer
+from crossword.course.finished import player
+from crossword.steps.sweep import ranked_plays
+from tests.course.readers import Notebook, other_form
+
+EXERCISES = exercises_at(8)
+
+
+def test_the_search_that_judges_agrees_with_the_plain_one_on_every_case():
+    for _, (board, rack) in EXERCISES["grid_moves"].all_cases:
+        rows = array_cases.on_position(player.grid_moves, board, rack)[1:].tolist()
+        plays = [play_of(player.Move(*row), board) for row in rows]
+        assert sorted(map(repr, plays)) == sorted(map(repr, ranked_plays(board, rack)))
+
+
+def spoiled(name, old, new):
+    """A right answer with one change, among the finished player's names."""
+    cell = f"{other_form('words_from')}\n{other_form(EXERCISES[name].label)}"
+    assert old in cell
+    names = vars(player) | {"__name__": "__main__", "__file__": ""}
+    exec(compile(cell.replace(old, new), "<cell>", "exec"), names)
+    return names[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("graph_arrays", "if id(node) not in numbers", "if True", "just one number"),
+        ("graph_arrays", "masks, np.int64", "masks, np.int32", "should be of np.int32 and"),
+        ("graph_arrays", "2 ** codes[letter]", "2 ** (codes[letter] + 1)", "bits should be: 1 (A)"),
+        ("packed_words", "letter + BLANK * int(blank)", "tiles[place]", "BLANK plus its letter"),
+        ("packed_words", "sum(2**place for place in places)", "0", "keeping nothing (0b0), but"),
+        ("cross_checks", "range(1, height - 1)", "range(1, height - 2)", "(square A5) 0"),
+        ("cross_checks", "+= 1 << letter", "+= 2 << letter", "but it should be the mask of"),
+        ("cross_checks", "return checks,", "grid[0, 0] = 1; return checks,", "changed `grid`"),
+        ("words_from", "& checks[at]", "& (ANY if checks[at] else 0)", "not legal"),
+        ("words_from", "(at, kept, placed))", "(at - 1, kept, placed))", "end="),
+        ("words_from", "tried |= 1", "tried |= 0", "twice"),
+        ("word_points", "tables.bingo", "50", "15 for a bingo"),
+        ("grid_moves", "for down in range(2)", "for down in range(1)", "missed are down"),
+        ("grid_moves", "if not down and placed", "if False and placed", "is one play"),
+        ("grid_moves", "premiums[down, r]", "premiums[0, r]", "but it scores"),
+        ("grid_moves", "2 ** len(tiles) - 1, 0, 0", "0, 0, 0", "the pass as its first row"),
+        ("top_move", "    grid =", "    find_plays(position)\n    grid =", "the slow search"),
+    ],
+)
+def test_a_usual_mistake_is_named(name, old, new, said):
+    answer = spoiled(name, old, new)
+    if name == "top_move":
+        exec("def find_plays(position): pass", answer.__globals__)
+    verdict = judge_answer(EXERCISES[name], answer)
+    assert (verdict.status, said in verdict.message) == ("wrong", True), verdict
+    assert "array([" not in verdict.message
+
+
+@pytest.mark.slow
+def test_an_array_that_a_real_game_would_overflow_is_caught():
+    cell = f"{other_form('words_from')}\n{other_form('grid_moves')}".replace(
+        "    return np.array(moves)",
+        "    rows = np.zeros((20_000, 6), np.int64)\n"
+        "    for i, move in enumerate(moves):\n"
+        "        for j in range(6):\n"
+        "            rows[i, j] = move[j]\n"
+        "    return rows[: len(moves)]",
+    )
+    verdict = Notebook(8).answer("grid_moves", cell)
+    assert (verdict.status, "is an array too short?" in verdict.message) == ("wrong", True), verdict
+
+
+def test_the_three_masks_follow_what_is_typed():
+    rules = cw.Rules.load(words=cw.Lexicon(["at", "ax", "as", "to", "so"]))
+    explorer = MaskExplorer(player.tables_for(rules), player.cross_checks, word="a", rack="TX")
+
+    def after(name, text):
+        explorer.act("type_in", name, text)
+        return letters_of(explorer.state.masks()["&"], rules)
+
+    assert [after("above", ""), after("below", "O"), after("rack", "?")] == ["TX", "T", "ST"]
+    assert after("word", "<é 7>zz") == ""
+    assert "dead end" in explorer.page
+    assert "&lt;é 7&gt;zz" in explorer.still()
