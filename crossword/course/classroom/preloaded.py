@@ -13,6 +13,8 @@ from crossword.core.rules import Rules
 from crossword.course.classroom.confinement import require_confinement
 from crossword.course.classroom.worker_pool import PRELOADING
 from crossword.course.exercises import all_exercises
+from crossword.course.player.parts import FILE_NAME, starter
+from crossword.course.player.program import Program
 from crossword.errors import CrosswordError
 
 
@@ -29,6 +31,7 @@ def _preload() -> list[Lexicon]:
     import_module("crossword.course.classroom.tournament.worker")
     import_module("crossword.course.classroom.marking.process")
     all_exercises()
+    Program(starter(), FILE_NAME, [])  # which parses the starter and the finished player, once
     lexicons = [Rules.load().lexicon, Lexicon.load()]  # the exercises' cases use both
     for lexicon in lexicons:
         lexicon.next_letters("")
