@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
 from random import Random
+from time import process_time
 from types import FrameType
 from typing import Any
 
@@ -34,7 +36,7 @@ from crossword.steps.row import Row
 
 lesson = Lesson(7)
 
-_MOST_DRAWN = 9  # words
+_MOST_DRAWN, _LONG_LIST = 9, 8000  # words
 _LOOKUPS = tuple(
     f"core.lexicon.Lexicon.{name}." for name in ("is_word", "next_letters", "prefixes")
 )
@@ -121,9 +123,37 @@ def _lists(*texts: str) -> list[Case]:
 
 
 def _long_list() -> list[str]:
-    """So many words that a search through all the nodes so far is too slow, as on a lexicon."""
     chance = Random(7)
-    return ["".join(chance.choices("AEINRST", k=8)) for _ in range(8000)]
+    return ["".join(chance.choices("AEINRST", k=8)) for _ in range(_LONG_LIST)]
+
+
+def _seconds(make: Function, lists: list[list[str]]) -> float:
+    """CPU time, without the collector's pauses, which depend on all else that is in memory."""
+    was_on, start = gc.isenabled(), process_time()
+    gc.disable()
+    try:
+        for words in lists:
+            make(words)
+    finally:
+        if was_on:
+            gc.enable()
+    return process_time() - start
+
+
+def _graph_in_time(make: Function, words: list[str]) -> Node | _Fault:
+    """The graph, unless the time for each word grows with the list: a lexicon would take minutes.
+
+    Counting lines would miss that, since `node in nodes` is one line however long the list is.
+    """
+    start, root = process_time(), _graph_from(make, words)
+    if len(words) == _LONG_LIST and process_time() - start > 0.5:
+        pieces = [words[first::16] for first in range(16)]
+        if _seconds(make, [list(words)]) > 3 * _seconds(make, pieces):
+            return _Fault(
+                "takes far longer for each word as the list grows, so a lexicon would take minutes"
+                "\nDoes it go through all the nodes so far? Look each one up in a dictionary."
+            )
+    return root
 
 
 def _replaces_branches(words: list[str]) -> Node:
@@ -179,7 +209,7 @@ lesson.part(
     cases=_dawg_cases,
     generate=_words_that_rhyme,
     mistake=_merges_by_letters_alone,
-    run=_graph_from,
+    run=_graph_in_time,
     judge=_judge_dawg,
     picture=partial(_drawn, make_dawg),
 )
