@@ -80,4 +80,4 @@ def test_a_dawg_that_searches_a_list_of_its_nodes_is_refused():
     """
     verdict = Notebook(7).answer("make_dawg", answer)
     assert verdict.status in ("wrong", "too slow")
-    assert len(verdict.case[0]) == 8000
+    assert len(verdict.case[0]) == 2000

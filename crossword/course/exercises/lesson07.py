@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
 from random import Random
+from string import ascii_uppercase
 from time import process_time
 from types import FrameType
 from typing import Any
@@ -36,7 +37,7 @@ from crossword.steps.row import Row
 
 lesson = Lesson(7)
 
-_MOST_DRAWN, _LONG_LIST = 9, 8000  # words
+_MOST_DRAWN, _LONG_LIST = 9, 2000  # words
 _LOOKUPS = tuple(
     f"core.lexicon.Lexicon.{name}." for name in ("is_word", "next_letters", "prefixes")
 )
@@ -123,8 +124,9 @@ def _lists(*texts: str) -> list[Case]:
 
 
 def _long_list() -> list[str]:
+    """Words with so little in common that their DAWG is a quarter the size of a lexicon's."""
     chance = Random(7)
-    return ["".join(chance.choices("AEINRST", k=8)) for _ in range(_LONG_LIST)]
+    return ["".join(chance.choices(ascii_uppercase, k=12)) for _ in range(_LONG_LIST)]
 
 
 def _seconds(make: Function, lists: list[list[str]]) -> float:
