@@ -13,7 +13,7 @@ from crossword.formats.gcg_reader import read_game
 from crossword.game.bag import Bag
 from crossword.game.game import Game
 
-_GAMES = ("corner", "order", "stuck", "full-racks")
+_GAMES = ("corner", "order", "stuck", "full-racks", "tell")
 _LESSON_ROWS = ("J............I.", "A.....BE.C...D.", "GUY....F.H...L.")
 _NOTEBOOK_PLAYS = (
     "8H BE",
@@ -55,7 +55,7 @@ def notebook_board(rules: RulesLike = "cs212") -> Board:
 def lesson_game(name: str) -> Game:
     """A stored game of self-play. Unlike a seeded one, it stays the same as strategies improve.
 
-    `name` is "corner", "order", "stuck" or "full-racks".
+    `name` is "corner", "order", "stuck", "full-racks" or "tell".
 
     >>> lesson_game("corner").turns[0]
     <Turn of player 1: 8E JUBE for 26>

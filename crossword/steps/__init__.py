@@ -2,5 +2,4 @@
 
 `sweep` finds every play wherever the engine does not, and `brute` is the yardstick for it. The
 search that the lessons teach is in `course/reference.py`; `row` and `board` prepare its rows.
-`endgame` is the solver of lesson 12.
 """

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import crossword as cw
 from crossword.analysis import endgame
 from crossword.engine.endgame import solver
-from crossword.steps.endgame import Endgame, alpha_beta
+from tests.analysis.plain_endgame import Endgame, alpha_beta
 from tests.support import odd_rules, oracle, toy_rules
 
 HARD = cw.parse_cgp(oracle("endgames")[42]["cgp"])

@@ -2,30 +2,45 @@
 
 import math
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from html import escape
+from typing import TYPE_CHECKING
 
+import crossword as cw
 from crossword.display import palette
+from crossword.display.html import Html, beside, card, stacked
 from crossword.display.picture import Label, Line, Look, Mark, Picture, Sketch
 from crossword.display.scales import Scale
-from crossword.errors import CrosswordError
-from crossword.steps.endgame import Endgame, final_value, moves
+from crossword.errors import CrosswordError, plural
+from crossword.widgets import require_widgets
+
+if TYPE_CHECKING:
+    from crossword.course.figures.flip_book import FlipBook
 
 _MOST_NODES = 60
 _YOURS, _THEIRS = palette.SERIES[:2]
 _ROW, _COLUMN, _BOX = 26, 140, 116  # pixels
 
 
-@dataclass
+@dataclass(eq=False)
 class _Node:
-    """A state, and the range that a search has shown its final spread to lie in."""
+    """A game so far, and the range that a search has shown your final lead to lie in."""
 
-    label: str
-    depth: int
-    spread: int  # the first mover's, with the racks settled if the game is over
+    game: cw.Game
+    play: cw.Play | None = None
+    depth: int = 0
     children: list["_Node"] = field(default_factory=list)
     low: float = -math.inf
     high: float = math.inf
     visited: bool = False
+
+    @property
+    def label(self) -> str:
+        """The move that led here, and its points."""
+        if self.play:
+            return f"{self.play} {self.play.score}"
+        return "pass" if self.depth else "start"
 
     @property
     def is_yours(self) -> bool:
@@ -39,35 +54,115 @@ class _Node:
             yield from child.walk()
 
 
-def game_tree(
-    state: Endgame, plays: Collection[str], *, spread: int, prune: bool = False
-) -> Picture:
-    """Draw the game from `state` with only these plays. A player who has none of them passes.
+def game_tree(position: cw.Position, plays: Collection[str], *, prune: bool = False) -> Picture:
+    """Draw an endgame with only these plays. A player who has none of them passes.
 
-    `spread` is the mover's lead so far. With `prune`, the tree is searched by alpha-beta.
+    With `prune`, the tree is searched by alpha-beta.
 
-    >>> state = Endgame(cw.Board().place("8H CAT"), "OS", "Q")
-    >>> game_tree(state, ["8H CATS", "K8 SO"], spread=0)
-    <chart: Minimax visits 5 of 5 nodes and finds +28>
+    >>> from crossword.course import lesson_game
+    >>> game_tree(lesson_game("order").turns[26].position, ["O1 JO", "K13 UN", "D3 EF"])
+    <chart: Minimax visits 13 of 13 nodes and finds +3>
     """
-    root = _grow(state, plays, _Node("start", 0, spread), iter(range(_MOST_NODES)))
-    _search(root, -math.inf, math.inf, prune)
+    root = _tree(position, plays)
+    list(_search(root, -math.inf, math.inf, prune))
+    nodes = list(root.walk())
+    visited = sum(node.visited for node in nodes)
+    title = f"{'Alpha-beta' if prune else 'Minimax'} visits {visited} of {len(nodes)} nodes"
+    return _picture(root, f"{title} and finds {_known(root)}", list(_best_line(root)))
+
+
+def alpha_beta_stepper(position: cw.Position, plays: Collection[str]) -> "FlipBook":
+    """A widget that steps through alpha-beta on that tree, beside the board."""
+    require_widgets()
+    from crossword.course.figures.flip_book import FlipBook
+
+    root, pictures = _tree(position, plays), []
+    for node, story in _search(root, -math.inf, math.inf, prune=True):
+        line = [each for each in root.walk() if node in each.walk()]
+        board = node.play.board.show(node.play) if node.play else node.game.board
+        colour = palette.BAD if story.startswith("Cut-off") else _YOURS
+        told = Html(card(escape(story), colour), story)
+        pictures.append(stacked(told, _picture(root, "Alpha-beta", line), beside(board)))
+    return FlipBook(pictures, "Step", still=game_tree(position, plays, prune=True))
+
+
+def _tree(position: cw.Position, plays: Collection[str]) -> _Node:
+    if position.bag_size:
+        raise CrosswordError("a game tree needs an empty bag")
+    nodes = [_Node(cw.Game.from_position(position, seed=0))]
+    for node in nodes:  # the list grows as the loop goes
+        if len(nodes) > _MOST_NODES:
+            raise CrosswordError(f"the tree has room for {_MOST_NODES} nodes; name fewer plays")
+        if not node.game.over:
+            node.children = [
+                _Node(node.game.play(play or "pass"), play, node.depth + 1)
+                for play in [*_legal(node.game.position, plays)] or [None]
+            ]
+            nodes += node.children
+    return nodes[0]
+
+
+def _legal(position: cw.Position, plays: Collection[str]) -> list[cw.Play]:
+    """Those that can be made, with the top scores first."""
+    found = []
+    for name in plays:
+        with suppress(CrosswordError):
+            found.append(cw.validate(position.board, name, rack=position.rack))
+    legal = (play for play in found if isinstance(play, cw.Play))
+    return sorted(legal, key=lambda play: -play.score)
+
+
+def _search(node: _Node, alpha: float, beta: float, prune: bool) -> Iterator[tuple[_Node, str]]:
+    """Fill in the nodes, and tell of each step. Both limits are from the first mover's side."""
+    node.visited, who, other = True, *(("you", "they") if node.is_yours else ("they", "you"))
+    move = f"play {node.play}" if node.play else "pass"
+    said = f"{other.title()} {move}." if node.depth else "It is your turn."
+    if not node.children:
+        node.low = node.high = node.game.scores[0] - node.game.scores[1]
+        yield node, f"{said} The game is over, at {_known(node)}."
+        return
+    yield node, f"{said} {_limits(alpha, beta)}"
+    choose = max if node.is_yours else min
+    for tried, child in enumerate(node.children, 1):
+        yield from _search(child, alpha, beta, prune)
+        node.low = choose(each.low for each in node.children)
+        node.high = choose(each.high for each in node.children)
+        if node.is_yours:
+            alpha = max(alpha, child.low)
+        else:
+            beta = min(beta, child.high)
+        if prune and alpha >= beta and (left := len(node.children) - tried):
+            here, elsewhere = (alpha, beta) if node.is_yours else (beta, alpha)
+            said = f"Cut-off! Here {who} can get {_signed(here)}, and elsewhere {other} can get "
+            said += f"{_signed(elsewhere)}, so {other} won't come this way. "
+            yield node, f"{said}Skip {plural(left, 'move')}."
+            return
+    if len(node.children) > 1:
+        best = "highest" if node.is_yours else "lowest"
+        yield node, f"Every move here has been tried, and {who} take the {best}: {_known(node)}."
+
+
+def _limits(alpha: float, beta: float) -> str:
+    sure = [f"You are sure of {_signed(alpha)} or more."] if alpha > -math.inf else []
+    sure += [f"They can hold you to {_signed(beta)} or less."] if beta < math.inf else []
+    return " ".join(sure) or "Nobody is sure of anything yet."
+
+
+def _picture(root: _Node, title: str, line: list[_Node]) -> Picture:
+    """The tree as it stands, with one line drawn heavily."""
     nodes = list(root.walk())
     ends = [node for node in nodes if not node.children]
-    rows = {id(end): row for row, end in enumerate(ends)}
+    rows = {end: row for row, end in enumerate(ends)}
     for node in reversed(nodes):
         if node.children:
-            rows[id(node)] = rows[id(node.children[0])]
-    deepest, visited = max(node.depth for node in ends), sum(node.visited for node in nodes)
-    title = f"{'Alpha-beta' if prune else 'Minimax'} visits {visited} of {len(nodes)} nodes"
-    title += f" and finds {_known(root)}"
-    best, edge = {id(node) for node in _best_line(root)}, _BOX / _COLUMN / 2
+            rows[node] = rows[node.children[0]]
+    deepest, edge = max(node.depth for node in ends), _BOX / _COLUMN / 2
     marks: list[Mark] = []
     for node in nodes:
-        x, y = node.depth, rows[id(node)]
+        x, y = node.depth, rows[node]
         marks.append(Label((x, y), f"{node.label:<10} {_known(node):>4}", _look(node)))
         for child in node.children:
-            row, width = rows[id(child)], 4 if id(child) in best else 1.2
+            row, width = rows[child], 4 if child in line else 1.2
             points = [(x + edge, y), (x + 0.5, y), (x + 0.5, row), (x + 1 - edge, row)]
             marks.append(Line(points, width=width, dotted=not child.visited))
     for depth in range(1, deepest + 1):
@@ -79,39 +174,6 @@ def game_tree(
     return Picture(title, Sketch(*scales, marks, _ROW * (len(ends) + 1.5), width, width), text)
 
 
-def _grow(state: Endgame, plays: Collection[str], node: _Node, room: Iterator[int]) -> _Node:
-    if next(room, None) is None:
-        raise CrosswordError(f"the tree has room for {_MOST_NODES} nodes; name fewer plays")
-    sign = 1 if node.is_yours else -1
-    if (value := final_value(state)) is not None:
-        node.spread += sign * value
-        return node
-    *every_play, passing = moves(state)
-    for name, score, after in [play for play in every_play if play[0] in plays] or [passing]:
-        label = f"{name} {score}" if score else name
-        child = _Node(label, node.depth + 1, node.spread + sign * score)
-        node.children.append(_grow(after, plays, child, room))
-    return node
-
-
-def _search(node: _Node, alpha: float, beta: float, prune: bool) -> None:
-    node.visited = True
-    if not node.children:
-        node.low = node.high = node.spread
-        return
-    for child in node.children:
-        _search(child, alpha, beta, prune)
-        if node.is_yours:
-            alpha = max(alpha, child.low)
-        else:
-            beta = min(beta, child.high)
-        if prune and alpha >= beta:
-            break
-    choose = max if node.is_yours else min
-    node.low = choose(child.low for child in node.children)
-    node.high = choose(child.high for child in node.children)
-
-
 def _best_line(node: _Node) -> Iterator[_Node]:
     yield node
     for child in node.children:
@@ -121,16 +183,16 @@ def _best_line(node: _Node) -> Iterator[_Node]:
 
 
 def _known(node: _Node) -> str:
-    """The node's final spread, or the bound at which the search left it."""
-    if not node.visited:
-        return "?"
+    """The node's final lead, or the bound that the search has for it."""
     if node.low == node.high:
-        text = f"{node.low:+}"
-    elif node.high == math.inf or (node.is_yours and node.low > -math.inf):
-        text = f"≥{node.low:+}"
-    else:
-        text = f"≤{node.high:+}"
-    return text.replace("-", "−")
+        return _signed(node.low)
+    if node.low > -math.inf and (node.is_yours or node.high == math.inf):
+        return f"≥{_signed(node.low)}"
+    return f"≤{_signed(node.high)}" if node.high < math.inf else "?"
+
+
+def _signed(lead: float) -> str:
+    return f"{lead:+}".replace("-", "−")
 
 
 def _look(node: _Node) -> Look:

@@ -1,4 +1,4 @@
-"""A perfect endgame in plain Python: minimax, with alpha-beta pruning."""
+"""A perfect endgame in plain Python, as the yardstick for the solver."""
 
 import math
 from collections.abc import Iterator
@@ -9,11 +9,7 @@ from crossword.steps.sweep import ranked_plays
 
 
 class Endgame(NamedTuple):
-    """All that matters once the bag is empty. Two passes in a row are taken to end the game.
-
-    >>> Endgame(cw.Board().place("8H CAT"), mine="S", theirs="Q")
-    Endgame(board=<Board scrabble: 3 tiles>, mine='S', theirs='Q', passes=0)
-    """
+    """All that matters once the bag is empty. Two passes in a row are taken to end the game."""
 
     board: Board
     mine: str  # the rack of the player on turn
@@ -22,11 +18,7 @@ class Endgame(NamedTuple):
 
 
 def final_value(state: Endgame) -> int | None:
-    """What the racks are worth to the player on turn if the game is over, and otherwise None.
-
-    >>> final_value(Endgame(cw.Board(), mine="Q", theirs=""))
-    -20
-    """
+    """What the racks are worth to the player on turn if the game is over, and otherwise None."""
     value = state.board.rules.tiles.value
     if not state.theirs:
         return -2 * value(state.mine)
@@ -36,12 +28,7 @@ def final_value(state: Endgame) -> int | None:
 
 
 def moves(state: Endgame) -> Iterator[tuple[str, int, Endgame]]:
-    """Each move, its score, and the state that the opponent then faces. Top scores come first.
-
-    >>> state = Endgame(cw.Board().place("8H CAT"), mine="S", theirs="Q")
-    >>> [(name, score) for name, score, after in moves(state)]
-    [('8G SCAT', 6), ('8H CATS', 6), ('I8 AS', 3), ('pass', 0)]
-    """
+    """Each move, its score, and the state that the opponent then faces. Top scores come first."""
     board, mine, theirs, passes = state
     for play in ranked_plays(board, mine):
         yield str(play), play.score, Endgame(board.with_tiles(play.placed), theirs, play.kept)
