@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 import crossword as cw
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.describing import describe
@@ -23,6 +25,7 @@ from crossword.course.finished.player import (
     candidates,
     deal,
     endgame_move,
+    equities,
     grid_after,
     learned,
     race,
@@ -208,6 +211,12 @@ def _effect(move: Move, state: State) -> tuple[object, ...]:
     return move.points, tiles_in(state.rack, move.kept), grid_after(state.grid, move).tobytes()
 
 
+def _is_promising(move: Move, state: State) -> bool:
+    moves, worth = equities(state, {})
+    place = moves.tolist().index(list(move))
+    return any(each[place] >= np.median(each) for each in (moves[:, 0], worth))
+
+
 def _judge_endgame_move(result: tuple[Any, int], state: State, budget: int) -> str:
     move, searches = result
     if getattr(move, "_fields", None) != Move._fields:
@@ -220,7 +229,12 @@ def _judge_endgame_move(result: tuple[Any, int], state: State, budget: int) -> s
             f"made {searches} searches, with a budget of {budget}.\n"
             f"Can it stop in the middle of a depth?"
         )
-    name = small_endgames.name_of(legal[_effect(move, state)], state)
+    name = small_endgames.name_of(move := legal[_effect(move, state)], state)
+    if budget == 1 and not _is_promising(move, state):
+        return (
+            f"chose {name}, which is in the worse half of the moves by points and by equity.\n"
+            f"With no budget to think, which move would you bet on?"
+        )
     return small_endgames.fault_in_choice(name, state) if budget == _PLENTY else ""
 
 

@@ -14,7 +14,7 @@ import crossword as cw
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Function, Lesson
-from crossword.course.exercises import lesson12, material, small_game, thinking
+from crossword.course.exercises import lesson13, material, small_game, thinking
 from crossword.course.exercises.small_endgames import state_of
 from crossword.course.exercises.small_game import LEAVES
 from crossword.course.finished.player import (
@@ -40,7 +40,7 @@ from crossword.course.finished.player import (
 
 lesson = Lesson(14)
 
-_DRAWS, _SLIP = 100, 0.01  # as the task for likely_leaves gives them
+_DRAWS, _SLIP, _LONGEST_LEAVE = 100, 0.01, 3  # as the task for likely_leaves gives them
 _CALLS = 6  # of likely_leaves for each case, so that its luck evens out
 _DEALS = 300  # and of deal_holding
 
@@ -129,17 +129,20 @@ def _answers() -> list[cw.Position]:
 
 
 @cache
-def _three_kept() -> cw.Position:
-    """A position just after a play of two tiles from a rack of five."""
+def _with_racks_of_five(*placed: int) -> cw.Position:
+    """The position after some opening plays, which place these numbers of tiles."""
     game = cw.Game(replace(small_game.rules(), rack_size=5, exchange_minimum=7), seed=1)
-    plays = cw.all_plays(game.board, game.position.rack)
-    return game.play(next(play for play in plays if play.tiles_placed == 2)).position
+    for count in placed:
+        plays = cw.all_plays(game.board, game.position.rack)
+        game = game.play(next(play for play in plays if play.tiles_placed == count))
+    return game.position
 
 
 def _kept(position: cw.Position) -> int:
-    """How many tiles the last move kept, or 0 if it was no play."""
+    """How many tiles the last move kept, or 0 if it was no play or kept too many to guess."""
     play = position.last_turn
-    return position.rules.rack_size - play.tiles_placed if isinstance(play, cw.Play) else 0
+    kept = position.rules.rack_size - play.tiles_placed if isinstance(play, cw.Play) else 0
+    return kept if kept <= _LONGEST_LEAVE else 0
 
 
 def _keeping(size: int) -> list[cw.Position]:
@@ -154,7 +157,8 @@ def _reading_cases() -> Iterator[Case]:
     yield _keeping(0)[0], LEAVES, random.Random(4)
     for move in None, cw.Pass(), cw.Exchange("A"):
         yield two.after_seeing(move), LEAVES, random.Random(5)
-    yield _three_kept(), LEAVES, random.Random(6), 8
+    yield _with_racks_of_five(2), LEAVES, random.Random(6), 8
+    yield _with_racks_of_five(2, 1), LEAVES, random.Random(7)
 
 
 def _reading(draw: Draw) -> Case:
@@ -180,7 +184,7 @@ def _fault_in_weights(weights: Any, position: cw.Position) -> str:
     if not isinstance(weights, Mapping) or not weights:
         return f"{said}, but should return a dictionary of leaves and their weights"
     if not size and list(weights) != [""]:
-        return f"{said}, but the last move was no play, or kept nothing: the only leave is ''"
+        return f"{said}, but unless a play has kept one to three tiles, the only leave is ''"
     for leave, weight in weights.items():
         if not isinstance(leave, str) or len(leave) != size:
             return f"{said}, but they kept {size} tiles, and {leave!r} is no string of that length"
@@ -245,7 +249,8 @@ def _holding_cases() -> Iterator[Case]:
     commonest = Counter(position.unseen_tiles).most_common(1)[0][0]
     for leave in commonest, "", 2 * commonest:
         yield position, random.Random(1), leave
-    yield _three_kept(), random.Random(2), _three_kept().unseen_tiles[0]
+    position = _with_racks_of_five(2)
+    yield position, random.Random(2), position.unseen_tiles[0]
 
 
 def _holding(draw: Draw) -> Case:
@@ -340,6 +345,8 @@ def _fault_in_inference(thought: thinking.Thought) -> str:
     """Each rollout should be of a deal that holds a leave, and the leaves follow their weights."""
     if not (rollouts := thought.given["rollout"]):
         return ""
+    if not thought.given["with_board"]:
+        return "no longer calls with_board. Start from your version of lesson 13"
     if (calls := len(thought.results["likely_leaves"])) != 1:
         return f"made rollouts and called likely_leaves {calls} times, but should call it once"
     deals = {(state.other_rack, state.bag) for state in thought.results["deal_holding"]}
@@ -363,14 +370,15 @@ def _judge_strategy(thought: thinking.Thought, position: cw.Position, budget: in
 
 
 def _strategy_cases() -> Iterator[Case]:
-    """Also the close call in which the weights are furthest from equal."""
+    """Also the position with close moves in which the weights are furthest from equal."""
     yield from thinking.cases()
 
     def lopsidedness(position: cw.Position) -> float:
         chances = posteriors(_priors(position), _likelihoods(position, {}, 4))
         return max(chances.values()) - 1 / len(chances)
 
-    yield max(filter(_kept, thinking.close_calls()), key=lopsidedness), 200
+    close = (each for each in _answers() if len(candidates(state_of(each), {}, 2, 1)) == 2)
+    yield max(filter(_kept, close), key=lopsidedness), 150
 
 
 lesson.part(
@@ -378,7 +386,7 @@ lesson.part(
     cases=_strategy_cases,
     generate=thinking.generate,
     count=8,
-    mistake=lesson12.strategy,
+    mistake=lesson13.strategy,
     run=thinking.watched,
     judge=_judge_strategy,
 )

@@ -20,7 +20,7 @@ from crossword.course.finished.player import (
 
 _MOST_STATES = 60  # of a seeded endgame
 
-# In each of these, the move with the best equity is a mistake. The other rack is what is unseen.
+# Boards and racks. The other rack is what is unseen. In the first seven, equity makes a mistake.
 _TRICKY = (
     ("S..../AT.../TEE../.AXE./As...", "ABS"),
     ("E..../AT.../TAb.A/.BEET/..EX.", "SS"),  # only a pass is perfect
@@ -29,6 +29,9 @@ _TRICKY = (
     ("...../AT.../BATS./EX.E./t..A.", "EES"),
     ("ABeT./.E.../SEE../AT.../X....", "AST"),
     ("E..../AB.../TAb../.TEE./AS...", "AES"),
+    # In these it is a mistake to count on an opponent who plays by equity.
+    ("...../...S./..SAT/..ATE/TaX.E", "AAE"),
+    ("AB.../.E.../SAT../ATE../T.E..", "AX"),
 )
 
 

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from types import FrameType
 from typing import Any, NamedTuple
 
 import crossword as cw
+from crossword.course.checking.attempt import called
 from crossword.course.checking.cases import Case, Draw
-from crossword.course.checking.exercise import Function, legal_move
-from crossword.course.exercises import small_endgames, small_game
-from crossword.course.finished.player import candidates
+from crossword.course.checking.exercise import Exercise, Function, legal_move
+from crossword.course.exercises import exercises_at, small_endgames, small_game
 from crossword.course.spying import arguments, spying
 
 _PLENTY = 100  # as a strategy's budget, for a small endgame
@@ -24,6 +23,11 @@ class Thought(NamedTuple):
     move: Any
     given: dict[str, list[list[Any]]]
     results: dict[str, list[Any]]
+    simulation: Any  # what lesson 11's check sees, if the bag has tiles
+
+
+def _simulating() -> Exercise:
+    return exercises_at(11)["strategy"]
 
 
 def watched(strategy: Function, position: cw.Position, budget: int) -> Thought:
@@ -38,35 +42,24 @@ def watched(strategy: Function, position: cw.Position, budget: int) -> Thought:
                 results[name].append(value)
 
     with spying(on_event):
-        return Thought(strategy(position, budget), given, results)
-
-
-def is_close(position: cw.Position) -> bool:
-    """Are the scores close, and two moves so near in equity that any margin keeps both?"""
-    state = small_endgames.state_of(position)
-    return abs(state.lead) <= 12 and len(candidates(state, {}, 2, 1)) == 2
-
-
-@cache
-def close_calls() -> list[cw.Position]:
-    """Positions with tiles in the bag that are worth simulating, the emptiest bag first."""
-    turns = (turn for seed in range(20) for turn in small_game.game(seed).turns)
-    found = (turn.position for turn in turns if turn.position.bag_size)
-    return sorted(filter(is_close, found), key=lambda position: position.bag_size)
+        move = strategy(position, budget)
+    simulation = position.bag_size and called(strategy, (position, budget), _simulating().run)
+    return Thought(move, given, results, simulation)
 
 
 def cases() -> Iterator[Case]:
-    """Endgames that equity gets wrong, and close calls from before the endgame."""
-    yield small_endgames.tricky()[0], _PLENTY
-    yield close_calls()[0], _FEW
-    yield close_calls()[-1], _FEW
-    for position in small_endgames.tricky()[1:3]:
+    """Endgames that equity gets wrong, and the positions that lesson 11 simulates."""
+    for position in small_endgames.tricky()[:3]:
         yield position, _PLENTY
+    yield small_game.game(6).turns[2].position, 0
+    for position, *budget in _simulating().cases():
+        if budget != [0]:  # those expect plain equity, which weights for the board would change
+            yield position, budget[0] if budget else _PLENTY
 
 
 def generate(draw: Draw) -> Case:
     """An endgame, or any position before that."""
-    if draw.chance(0.5):
+    if draw.chance(0.4):
         return small_game.position(draw, 1), _FEW
     return small_endgames.endgame(draw), _PLENTY
 
@@ -76,9 +69,11 @@ def fault_in(thought: Thought, position: cw.Position, budget: int) -> str:
     if isinstance(move := legal_move(thought.move, position), str):
         return move
     if not position.bag_size:
+        if wrong := [each[1] for each in thought.given["endgame_move"] if each[1] != 10 * budget]:
+            return f"gave endgame_move a budget of {wrong[0]}, and not ten times its own"
         return small_endgames.fault_in_choice(str(move), small_endgames.state_of(position))
     if thought.given["endgame_move"]:
         return "called endgame_move with tiles in the bag, when the other rack is only a guess"
-    if is_close(position) and not thought.given["rollout"]:
-        return "made no rollout, though the bag has tiles and two moves are close"
-    return ""
+    judge = _simulating().judge
+    assert judge
+    return str(judge(thought.simulation, position, budget))

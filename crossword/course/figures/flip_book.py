@@ -1,50 +1,25 @@
-"""A widget that turns through some pictures, with buttons and a slider."""
+"""Pictures to turn through, with buttons and a slider."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING
 
-from crossword.display.html import markup
-from crossword.widgets.components.playback import Playback, playback_behaviour, playback_controls
-from crossword.widgets.shell.nodes import Node, node
-from crossword.widgets.shell.tool import Tool, Views
+from crossword.widgets import require_widgets
 
-
-@dataclass(frozen=True, kw_only=True)
-class Pages(Playback):
-    """A frame for each picture."""
-
-    pictures: Sequence[object]
-    noun: str  # what the slider sets
-
-    @property
-    def last(self) -> int:
-        """The number of the last picture."""
-        return len(self.pictures) - 1
+if TYPE_CHECKING:
+    from crossword.course.figures.flip_book_tool import FlipBook
 
 
-def _view(pages: Pages) -> Node:
-    return node(
-        "div.screen.single",
-        playback_controls(pages, pages.noun),
-        node("div", on={"markup": markup(pages.pictures[pages.frame])}, role="status"),
-        on=playback_behaviour(pages, 1500),
-        role="group",
-        aria_label=f"A picture for each {pages.noun.lower()}",
-    )
+def flip_book(
+    pictures: Sequence[object], noun: str, *, first: int = 0, still: object = None
+) -> "FlipBook":
+    """A widget that opens at the picture `first`. Where no kernel runs it shows that, or `still`.
 
+    `noun` says what the slider sets.
 
-class FlipBook(Tool[Pages]):
-    """It opens at the picture `first`, and shows `still` where no kernel runs."""
+    >>> flip_book([cw.Board(), cw.Board().place("8H CAT")], "Turn")
+    <FlipBook widget>
+    """
+    require_widgets()
+    from crossword.course.figures.flip_book_tool import FlipBook
 
-    views: ClassVar[Views] = {Pages: _view}
-
-    def __init__(
-        self, pictures: Sequence[object], noun: str, still: object, first: int = 0
-    ) -> None:
-        self._still = still
-        super().__init__(Pages(pictures=pictures, noun=noun, frame=first))
-
-    def still(self) -> str:
-        """The HTML of the still picture."""
-        return markup(self._still)
+    return FlipBook(pictures, noun, still or pictures[first], first)

@@ -8,15 +8,15 @@ from html import escape
 from typing import TYPE_CHECKING
 
 import crossword as cw
+from crossword.course.figures.flip_book import flip_book
 from crossword.display import palette
-from crossword.display.html import Html, beside, card, stacked
+from crossword.display.html import Html, card, stacked
 from crossword.display.picture import Label, Line, Look, Mark, Picture, Sketch
 from crossword.display.scales import Scale
 from crossword.errors import CrosswordError, plural
-from crossword.widgets import require_widgets
 
 if TYPE_CHECKING:
-    from crossword.course.figures.flip_book import FlipBook
+    from crossword.course.figures.flip_book_tool import FlipBook
 
 _MOST_NODES = 60
 _YOURS, _THEIRS = palette.SERIES[:2]
@@ -72,18 +72,15 @@ def game_tree(position: cw.Position, plays: Collection[str], *, prune: bool = Fa
 
 
 def alpha_beta_stepper(position: cw.Position, plays: Collection[str]) -> "FlipBook":
-    """A widget that steps through alpha-beta on that tree, beside the board."""
-    require_widgets()
-    from crossword.course.figures.flip_book import FlipBook
-
+    """A widget that steps through alpha-beta on that tree, with the board below."""
     root, pictures = _tree(position, plays), []
     for node, story in _search(root, -math.inf, math.inf, prune=True):
         line = [each for each in root.walk() if node in each.walk()]
         board = node.play.board.show(node.play) if node.play else node.game.board
         colour = palette.BAD if story.startswith("Cut-off") else _YOURS
         told = Html(card(escape(story), colour), story)
-        pictures.append(stacked(told, _picture(root, "Alpha-beta", line), beside(board)))
-    return FlipBook(pictures, "Step", still=game_tree(position, plays, prune=True))
+        pictures.append(stacked(told, _picture(root, "Alpha-beta", line), board))
+    return flip_book(pictures, "Step", still=game_tree(position, plays, prune=True))
 
 
 def _tree(position: cw.Position, plays: Collection[str]) -> _Node:
@@ -108,8 +105,9 @@ def _legal(position: cw.Position, plays: Collection[str]) -> list[cw.Play]:
     for name in plays:
         with suppress(CrosswordError):
             found.append(cw.validate(position.board, name, rack=position.rack))
-    legal = (play for play in found if isinstance(play, cw.Play))
-    return sorted(legal, key=lambda play: -play.score)
+    # One tile may make two words. It counts under the name that the package gives it.
+    legal = {play for play in found if isinstance(play, cw.Play) and str(play) in plays}
+    return sorted(legal, key=lambda play: (-play.score, str(play)))
 
 
 def _search(node: _Node, alpha: float, beta: float, prune: bool) -> Iterator[tuple[_Node, str]]:
