@@ -1,5 +1,8 @@
 """Lesson 8's checks tell a reader what is wrong in letters, squares and plays."""
 
+import json
+import re
+
 import pytest
 
 import crossword as cw
@@ -9,7 +12,8 @@ from crossword.course.figures.encodings import letters_of, play_of
 from crossword.course.figures.mask_explorer import MaskExplorer
 from crossword.course.finished import player
 from crossword.steps.sweep import ranked_plays
-from tests.course.readers import Notebook, other_form
+from tests.course.readers import Notebook, other_form, solution
+from tests.support import NOTEBOOKS
 
 EXERCISES = exercises_at(8)
 
@@ -73,6 +77,15 @@ def test_an_array_that_a_real_game_would_overflow_is_caught():
     )
     verdict = Notebook(8).answer("grid_moves", cell)
     assert (verdict.status, "is an array too short?" in verdict.message) == ("wrong", True), verdict
+
+
+@pytest.mark.slow
+def test_the_simple_search_that_the_lesson_prints_is_right():
+    cells = json.loads(NOTEBOOKS[8].read_text("utf-8"))["cells"]
+    [code] = re.findall(r"(?s)```python(.*?)```", "".join("".join(c["source"]) for c in cells))
+    cell = f"from numba import njit\n{solution('words_from')}\n{code}"
+    verdict = Notebook(8).answer("grid_moves", cell)
+    assert verdict.note == "Saved in my_player.py, with words_from, first_anchor.", verdict
 
 
 def test_the_three_masks_follow_what_is_typed():

@@ -107,10 +107,10 @@ def packed_words(tiles: Array, tables: Tables) -> list[tuple[int, int]]:
         if masks[node] & 1:
             found.append((kept, placed))
         letters, blank_tried = masks[node], False
-        for place, tile in enumerate(tiles):
+        for place in range(len(tiles)):
             if not kept & (1 << place):
                 continue
-            rest = kept - (1 << place)
+            tile, rest = tiles[place], kept - (1 << place)
             if tile != BLANK and letters & (1 << tile):
                 letters -= 1 << tile  # so that an equal tile is not tried too
                 todo.append((children[node, tile], rest, placed * 128 + tile))
@@ -194,11 +194,13 @@ def words_from(
         if at > anchor and masks[node] & 1:
             found.append((at, kept, placed))
         allowed = masks[node] & checks[at]
+        if not allowed:
+            continue  # most jobs end here
         letters, blank_tried = allowed, False
-        for place, tile in enumerate(tiles):
+        for place in range(len(tiles)):
             if not kept & (1 << place):
                 continue
-            rest = kept - (1 << place)
+            tile, rest = tiles[place], kept - (1 << place)
             if tile != BLANK and letters & (1 << tile):
                 letters -= 1 << tile  # so that an equal tile is not tried too
                 todo.append((at + 1, children[node, tile], rest, placed * 128 + tile))
