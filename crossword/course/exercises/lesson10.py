@@ -209,6 +209,7 @@ def _fault_in_exchange(state: State, move: Move, equity: dict[Move, float], leav
 
 def _states_to_weigh() -> list[Case]:
     at_any_time = weighing.small_rules(exchange_minimum=1)
+    larger = weighing.small_rules(exchange_minimum=1, rack_size=6)
     states = [
         weighing.state("3B AT", "?ES", "ABE", "AETT"),  # every tile is worth keeping
         weighing.state("3B AT", "ABX", "EES", "EST"),
@@ -217,6 +218,7 @@ def _states_to_weigh() -> list[Case]:
         weighing.state("3B AT", "?SX", "E", ""),
         weighing.state("3B AT", "BBX", "EES", "E", rules=at_any_time),
         weighing.state("3B AT", "BBX", "EES", "ET", rules=at_any_time),
+        weighing.state("3B AT", "BBBXXX", "AEESTT", "E", rules=larger),
         weighing.state("", "BBX", "EES", "AEST", scoreless=2),
         weighing.state("", "BBX", "EES", "AEST", scoreless=3),
     ]
@@ -297,7 +299,8 @@ lesson.part(
     player.fit_leaves,
     cases=lambda: [
         ([("AQU", 40), ("AIQ", 10), ("ATU", 10)] * _PLENTY,),
-        ([("AS", 30), ("AT", 10)] * _PLENTY + [("TZ", 120)],),
+        ([("AS", 30), ("AT", 10)] * _PLENTY + [("TZ", 120)] + [("BS", 50)] * 190,),
+        ([("AS", 10.95), ("AT", 10.75)] * _PLENTY,),
         ([("AS", 30), ("SS", 60), ("AT", 0), ("AT", 10)] * _PLENTY,),
     ],
     generate=_racks,

@@ -1,10 +1,10 @@
 """Lesson 11: simulation."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import combinations, pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -270,7 +270,7 @@ class _Rollout(NamedTuple):
     result: tuple[float, int]
 
 
-_CLEARLY_BETTER = 3  # wins, summed over common deals. It is more than a sensible head start
+_CLEARLY_BETTER = 0.5  # wins, in a move's total
 _CLOSE_MOVES = 3  # points of equity
 
 
@@ -321,22 +321,29 @@ def _judge_strategy(answer: Any, position: cw.Position, budget: int | None = Non
 
 def _fault_in_choice(choice: str, position: cw.Position, seen: list[_Rollout]) -> str:
     """What is wrong with a choice, by the evidence that the strategy itself had."""
-    wins: dict[Move, dict[int, float]] = defaultdict(dict)
+    deals: dict[Move, Counter[str]] = defaultdict(Counter)
+    wins = {}
     for state, move, _, result in seen:
-        wins[move][id(state)] = win_chance(*result)
-    state = seen[0].state
-    names = {move: _as_refereed(move, state, position) for move in wins}
-    if choice not in names.values():
+        deals[move][state.bag] += 1
+        wins[move, state.bag] = win_chance(*result)
+    state, leaves = seen[0].state, seen[0].leaves
+    names = {move: _as_refereed(move, state, position) for move in deals}
+    if (mine := next((move for move in names if names[move] == choice), None)) is None:
         return f"returned {choice}, which is not one of the moves that it rolled out"
-    for pair in combinations(wins, 2):
-        for mine, other in pair, pair[::-1]:
-            common = wins[mine].keys() & wins[other].keys()
-            gap = sum(wins[other][each] - wins[mine][each] for each in common)
-            if names[mine] == choice and gap > _CLEARLY_BETTER:
-                return (
-                    f"returned {choice}, but on the same {len(common)} deals its own rollouts "
-                    f"gave {names[other]} a winning chance {gap / len(common):.0%} higher"
-                )
+
+    def total(move: Move, bags: list[str]) -> float:
+        equity = move.points + weighing.worth(weighing.leave(state, move), leaves)
+        guess = win_chance(state.lead + equity - ON_TURN, len(position.unseen_tiles))
+        return len(state.bag) * guess + sum(wins[move, bag] for bag in bags)
+
+    for other in (move for move in deals if weighing.leave(state, move) != state.rack):
+        common = list((deals[mine] & deals[other]).elements())
+        if total(other, common) > total(mine, common) + _CLEARLY_BETTER:
+            return (
+                f"returned {choice}, whose total is {total(mine, common):.1f}, "
+                f"but {names[other]} has {total(other, common):.1f}\n"
+                f"Those are their head starts, plus your rollouts on {len(common)} common deals."
+            )
     return ""
 
 
@@ -348,13 +355,21 @@ def _to_think_about(draw: Draw) -> Case:
     return weighing.with_values(small_game.position(draw)), draw.one_of((0, 40))
 
 
+def _with_a_large_bag(rack: str) -> cw.Position:
+    """An opening in which head starts count for a lot."""
+    tiles = small_game.rules().tiles
+    tiles = replace(tiles, letter_counts=tuple(6 * count for count in tiles.letter_counts))
+    return cw.Position(cw.Board(weighing.small_rules(name="scrabble", tiles=tiles)), rack)
+
+
 def _picked_positions() -> list[Case]:
-    """In the last two, the rollouts are clearly against the move with the best equity."""
+    """At `text` and `tabs`, the rollouts are clearly against the move with the best equity."""
     opening, text, tabs = (
         weighing.with_values(small_game.game(seed).turns[turn].position)
         for seed, turn in [(0, 0), (6, 2), (11, 2)]
     )
-    return [(opening, 0), (text, 0), (text, 60), (tabs,)]
+    early = [(_with_a_large_bag(rack), 24) for rack in ("ABT", "AET", "BES", "AST", "EET")]
+    return [(opening, 0), (text, 0), *early, (text, 60), (tabs,)]
 
 
 lesson.part(
