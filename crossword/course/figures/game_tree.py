@@ -91,9 +91,10 @@ def _tree(position: cw.Position, plays: Collection[str]) -> _Node:
         if len(nodes) > _MOST_NODES:
             raise CrosswordError(f"the tree has room for {_MOST_NODES} nodes; name fewer plays")
         if not node.game.over:
+            legal: list[cw.Play | None] = [*_legal(node.game.position, plays)]
             node.children = [
                 _Node(node.game.play(play or "pass"), play, node.depth + 1)
-                for play in [*_legal(node.game.position, plays)] or [None]
+                for play in legal or [None]
             ]
             nodes += node.children
     return nodes[0]
