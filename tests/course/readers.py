@@ -45,6 +45,8 @@ class Notebook:
         self.names = {"__name__": "__main__", "_ih": []}
         self.run("import crossword as cw\nfrom crossword.course import *")
         self.run(f"my_player = open_player(globals(), lesson={lesson})")
+        if lesson >= 8:
+            self.run("from numba import njit")
 
     @property
     def player(self):

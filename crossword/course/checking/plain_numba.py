@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from crossword import engine
-from crossword.course.checking.watch import Watch
+from crossword.course.checking.attempt import Printed
 from crossword.notices import notice
 
 NOT_COMPILED = "Numba can't run here, so compiled code runs as plain Python: right, but not fast."
@@ -42,7 +42,7 @@ class _Plain:
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         if (tracer := sys.gettrace()) is None:
-            if not Watch.running:  # a check would take the notice for the reader's own print
+            if not isinstance(sys.stdout, Printed):  # a check or an exam says so itself
                 _say_so()
             return self.py_func(*arguments, **options)
         sys.settrace(None)
