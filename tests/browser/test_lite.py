@@ -7,6 +7,7 @@ import pytest
 
 import crossword as cw
 from crossword.course.checking.exercise import FIRST_LATER_LESSON
+from crossword.course.checking.plain_numba import NOT_COMPILED
 from tests.course.readers import label_in, solution
 from tests.support import ROOT, sampled
 
@@ -27,7 +28,14 @@ OBSTACLES = {
 
 def is_result(output):
     is_progress_bar = "%|" in "".join(output.get("text", ""))
-    return not (is_progress_bar or "spare_still" in output.get("metadata", ()))
+    is_note = sites.text_of([output]).startswith("This result is stored.")
+    return not (is_progress_bar or is_note or "spare_still" in output.get("metadata", ()))
+
+
+def results(cell):
+    """What a cell shows, but for what depends on whether there is a compiler."""
+    text = sites.text_of(filter(is_result, cell["outputs"]))
+    return text.replace(f"crossword: {NOT_COMPILED}\n", "")
 
 
 def number_of(name):
@@ -43,8 +51,7 @@ def unsolved_with_the_results_that_the_book_shows(page, name):
         assert new["execution_count"], new["source"]
         assert not [o for o in new["outputs"] if "traceback" in o or o.get("name") == "stderr"]
         if "nbval-ignore-output" not in old["metadata"].get("tags", ()):
-            results = [each for each in new["outputs"] if is_result(each)]
-            assert sites.text_of(results) == sites.text_of(old["outputs"]), new["source"]
+            assert results(new) == results(old), new["source"]
     if name in WIDGETS:
         button, response = WIDGETS[name]
         screen = screens.Screen(page)
