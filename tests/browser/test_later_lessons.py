@@ -36,6 +36,11 @@ FIRST_CELLS = {
 }
 
 
+def open_lesson(page, top, name):
+    page.goto(sites.address_of(top, name))
+    sites.wait_for_python(page, name)
+
+
 def shown(page, source):
     outputs = sites.run_code(page, source)
     assert not [each for each in outputs if "traceback" in each or each.get("name") == "stderr"]
@@ -53,8 +58,9 @@ def test_a_compiled_part_and_values_are_kept_the_exam_is_passed_and_the_download
     site, tmp_path
 ):
     with sites.visiting(site) as page:
-        sites.run_in_browser(page, "08-speed")
+        open_lesson(page, page.top, "08-speed")
         shown(page, f"{OPENING}my_player = open_player(globals(), lesson=8)")
+        shown(page, "import numpy as np\nfrom numba import njit")
         assert NOT_COMPILED in solve(page, 8, "cross_checks")
         card = shown(page, "my_player.exam()")
         assert card.startswith("Passed") and "not compiled" in card
@@ -62,7 +68,7 @@ def test_a_compiled_part_and_values_are_kept_the_exam_is_passed_and_the_download
         solve(page, 10, "strategy")
         shown(page, KEEP)
 
-        sites.run_in_browser(page, "10-leaves")  # the page is loaded afresh
+        open_lesson(page, page.top, "10-leaves")  # the page is loaded afresh
         shown(page, f"{OPENING}my_player = open_player(globals(), lesson=10)")
         blank = shown(page, "my_player.learned(cw.Rules.load(), 'leaves')['?']")
         sites.download(page).extractall(tmp_path)
@@ -85,8 +91,7 @@ def lesson_three(site, browser, folder):
             page = stack.enter_context(firefox.firefox(top, folder))
         else:
             top = (page := stack.enter_context(sites.visiting(site))).top
-        page.goto(sites.address_of(top, "03-whole-board"))
-        sites.wait_for_python(page, "03-whole-board")
+        open_lesson(page, top, "03-whole-board")
         page.evaluate(UPLOAD, ["my_player.py", finished_source()])
         page.evaluate(UPLOAD, ["my_values.json", OUR_VALUES])
         yield page
