@@ -85,10 +85,16 @@ def test_each_cell_says_where_it_goes_in_the_slides(path):
 
 
 def test_every_link_in_the_folder_resolves(students):
+    def prose(path):
+        if path.suffix == ".md":
+            return path.read_text("utf-8")
+        cells = nbformat.read(path, 4).cells
+        return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
     links = [
         path.parent / target
         for path in [*students.rglob("*.ipynb"), *students.rglob("*.md")]
-        for target in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", path.read_text("utf-8"))
+        for target in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", prose(path))
     ]
     assert students / "manual/rules-and-words.md" in links
     assert [link for link in links if not link.is_file()] == []
