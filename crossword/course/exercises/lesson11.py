@@ -159,7 +159,7 @@ class _Outcome:
 
     def __call__(self, deal: _Deal, move: str) -> float:
         shared = 0.3 * random.Random(deal.number).random() - 0.15
-        own = 0.03 * (-1) ** (deal.number + ord(move))
+        own = -0.03 if (deal.number + ord(move)) % 2 else 0.03
         return self.means[move] + shared + own + 0.2 * (move == self.lucky and not deal.number)
 
     def __repr__(self) -> str:
