@@ -11,14 +11,20 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urljoin, urlsplit
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.lab import SLOW
-from tests.support import ROOT
+from tests.support import ROOT, one_in
 
 SUB_PATH = "/a-school/word-games/"
 LESSONS = [path.stem for path in sorted(ROOT.glob("notebooks/*.ipynb"))]  # the primer too
 TOOLS = ["tools/play", "tools/review", "tools/solver"]
+
+
+def in_turn(turn):
+    """A mark for each of the two longest tests, 0 and 1, so that a commit waits for only one."""
+    return pytest.mark.browser if turn in one_in(2, range(2)) else pytest.mark.exhaustive
 
 
 def build_site(folder):

@@ -54,6 +54,7 @@ def solve(page, lesson, name):
     return said
 
 
+@sites.in_turn(1)
 def test_a_compiled_part_and_values_are_kept_the_exam_is_passed_and_the_download_plays(
     site, tmp_path
 ):

@@ -87,6 +87,7 @@ def wait_until_saved(page):
     page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
+@sites.in_turn(0)
 def test_all_24_parts_are_kept_through_reloads_and_the_download_plays(site, tmp_path):
     solved = 0
     with sites.visiting(site) as page:
