@@ -48,13 +48,12 @@ def watched(strategy: Function, position: cw.Position, budget: int) -> Thought:
 
 
 def cases() -> Iterator[Case]:
-    """Endgames that equity gets wrong, and the positions that lesson 11 simulates."""
+    """Endgames that equity gets wrong, and positions that are worth simulating."""
     for position in small_endgames.tricky()[:3]:
         yield position, _PLENTY
-    yield small_game.game(6).turns[2].position, 0
-    for position, *budget in _simulating().cases():
-        if budget != [0]:  # those expect plain equity, which weights for the board would change
-            yield position, budget[0] if budget else _PLENTY
+    # The small game has no weights for the board, which lesson 11's check does not allow for.
+    for seed, budget in (6, 0), (6, 60), (11, _PLENTY):
+        yield small_game.game(seed).turns[2].position, budget
 
 
 def generate(draw: Draw) -> Case:

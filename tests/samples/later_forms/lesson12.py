@@ -85,7 +85,11 @@ def strategy(position, budget=300):
     if position.bag_size == 0:
         best = endgame_move(state, budget * 10)
     else:
-        moves = list(candidates(state, leaves, 4, 6))
+        moves, totals = candidates(state, leaves, 4, 6), {}
         deals = [deal(position, chance) for _ in range(budget // len(moves))]
-        best = max(moves, key=lambda m: sum(win_chance(*rollout(d, m, leaves)) for d in deals))
+        for move, equity in moves.items():
+            first = win_chance(state.lead + equity - ON_TURN, len(position.unseen))
+            wins = [win_chance(*rollout(each, move, leaves)) for each in deals]
+            totals[move] = position.bag_size * first + sum(wins)
+        best = max(totals, key=totals.get)
     return as_played(best, state.grid, state.rack, position.board)

@@ -56,6 +56,9 @@ def strategy(position, budget=300):
     else:
         moves = with_board(state, candidates(state, leaves, 4, 6), learned(state.rules, "board"))
         weights, totals = likely_leaves(position, leaves, chance), Counter()
+        for move, equity in moves.items():
+            first = win_chance(state.lead + equity - ON_TURN, len(position.unseen))
+            totals[move] = position.bag_size * first
         for _ in range(budget // len(moves)):
             [leave] = chance.choices([*weights], weights.values())
             dealt = deal_holding(position, chance, leave)
