@@ -10,7 +10,7 @@ from crossword.course import our_player
 from crossword.course.checking import compiled
 from crossword.course.exercises import all_exercises
 from crossword.course.player.later_code import finished_source
-from crossword.course.player.parts import parts
+from crossword.course.player.parts import parts, starter
 from crossword.course.student_code.statements import statements_in
 from tests.course.readers import FIRST_FIVE_LESSONS, TAKE, Notebook, solution
 from tests.support import ROOT
@@ -62,6 +62,16 @@ def test_running_an_earlier_lesson_again_does_not_undo_a_later_one(player_file):
     assert "has your later top_move, from lesson 8" in verdict.note
     assert earlier.answer("top_move", solution("top_move"), "replace=True").note.startswith("Saved")
     assert "from lesson 8" not in player_file.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [finished_source(), starter().replace("a match or", "a game or")],
+    ids=["later", "own"],
+)
+def test_a_lesson_can_call_strategy_whatever_the_file_has(source, player_file):
+    player_file.write_text(source, "utf-8")
+    assert Notebook(11).player.strategy(SMALL, 0).word == "CAT"
 
 
 def test_a_helper_gives_up_a_name_that_the_course_needs(player_file):

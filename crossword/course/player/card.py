@@ -45,12 +45,13 @@ def parts_card(loaded: Loaded) -> Html:
         chips = " ".join(_chip(signs[name], name) for name in names)
         body += f"<div style='font-size:12px;line-height:2'>Lesson {lesson} {chips}</div>"
     if unused := _outgrown(loaded):
-        body += f"<div>Nothing calls these now, so you may delete them: {escape(unused)}.</div>"
+        unused = f"Nothing calls these now, so you may delete them: {unused}."
+        body += f"<div>{escape(unused)}</div>"
     for warning in warnings:
         style = f"color:{palette.BAD};white-space:pre-wrap;margin-top:6px"
         body += f"<div style='{style}'>{escape(warning)}</div>"
     yours = ", ".join(name for name, sign in signs.items() if sign == "✓")
-    text = "\n".join(filter(None, [title, yours, *warnings]))
+    text = "\n".join(filter(None, [title, yours, unused, *warnings]))
     return Html(card(body, palette.BAD if warnings else palette.FRAME), text)
 
 

@@ -79,7 +79,7 @@ class ExamCard:
 
     def _rows(self) -> list[list[str]]:
         return [
-            [f"Lesson {each.lesson}", _agreed(each), _speed(each)]
+            [f"Lesson {each.lesson}" + "*" * bool(each.borrowed), _agreed(each), _speed(each)]
             + [_wins(each.wins.get(name)) for name in OPPONENTS]
             for each in self.results
         ]
@@ -111,7 +111,9 @@ class ExamCard:
         if now.borrowed:
             more = len(now.borrowed) - _MOST_NAMED
             names = ", ".join(now.borrowed[-_MOST_NAMED:]) + f" and {more} more" * (more > 0)
-            notes.append(f"Still borrowed from the package: {names}.")
+            notes.append(f"* Still borrowed from the package: {names}.")
+        elif any(each.borrowed for each in self.results):
+            notes.append("* Some of that player was borrowed from the package.")
         return [*notes, *[NOT_COMPILED] * now.is_plain, *filter(None, [self.problem])]
 
 

@@ -7,10 +7,11 @@ from functools import cache, cached_property, wraps
 from typing import Any
 
 from crossword.core.rules import Rules
-from crossword.course.checking.exercise import DOORS, Function
+from crossword.course.checking.exercise import DOORS, FIRST_LATER_LESSON, Function
 from crossword.course.checking.verdict import Verdict
+from crossword.course.exercises import LAST_LESSON
 from crossword.course.player import later_code
-from crossword.course.player.parts import PLAIN_PLAYER, VALUES_NAME
+from crossword.course.player.parts import PLAIN_PLAYER, VALUES_NAME, parts
 from crossword.course.player.program import Program
 from crossword.course.student_code.dependencies import Namespace
 from crossword.errors import CrosswordError
@@ -34,7 +35,19 @@ class Loaded:
         program = self.program
         callers = (name for name in program.parts if name not in DOORS and self.reshaped)
         changed = {name for name in callers if self.reshaped & program.reached_from([name])}
-        return {*self.faults, *changed, *program.outdated(self.lesson)}
+        return {*self.faults, *changed, *self._doors_to_lend}
+
+    @cached_property
+    def _doors_to_lend(self) -> set[str]:
+        """Those that are out of date, edited or not, and a `strategy` that takes other arguments."""
+        program, ours, lent = self.program, parts(self.lesson), self.program.outdated(self.lesson)
+        is_plain = "find_plays" in program.reached_from(["top_move"])
+        if is_plain and ours["top_move"].lesson > FIRST_LATER_LESSON:
+            lent |= {"top_move"}
+        is_a_draft = "strategy" in ours and self.lesson < LAST_LESSON
+        if is_a_draft and later_code.version_of(program.written("strategy")) != self.lesson:
+            lent |= {"strategy"}
+        return lent
 
     @cached_property
     def namespace(self) -> Namespace:
@@ -45,7 +58,7 @@ class Loaded:
         """A new namespace for the lesson."""
         namespace = self._run(self.borrowing, changed)
         if self.reshaped:  # the doors need the reader's own forms
-            own = self._run({*self.faults, *self.program.outdated(self.lesson)}, changed)
+            own = self._run({*self.faults, *self._doors_to_lend}, changed)
             namespace |= {name: own[name] for name in DOORS}
         return namespace
 
