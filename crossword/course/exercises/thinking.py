@@ -9,7 +9,7 @@ import crossword as cw
 from crossword.course.checking.attempt import called
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.exercise import Exercise, Function, legal_move
-from crossword.course.exercises import exercises_at, small_endgames, small_game
+from crossword.course.exercises import exercises_at, small_endgames, small_game, weighing
 from crossword.course.spying import arguments, spying
 
 _PLENTY = 100  # as a strategy's budget, for a small endgame
@@ -54,6 +54,7 @@ def cases() -> Iterator[Case]:
     # The small game has no weights for the board, which lesson 11's check does not allow for.
     for seed, budget in (6, 0), (6, 60), (11, _PLENTY):
         yield small_game.game(seed).turns[2].position, budget
+    yield weighing.with_values(small_game.game(6).turns[2].position), _FEW
 
 
 def generate(draw: Draw) -> Case:
@@ -73,6 +74,10 @@ def fault_in(thought: Thought, position: cw.Position, budget: int) -> str:
         return small_endgames.fault_in_choice(str(move), small_endgames.state_of(position))
     if thought.given["endgame_move"]:
         return "called endgame_move with tiles in the bag, when the other rack is only a guess"
+    if position.rules.name != small_game.rules().name:  # so there are learned values
+        leaves = thought.simulation[-1]
+        is_wrong = any(each[2] != leaves for each in thought.given["rollout"])
+        return "did not give rollout your learned leave values" * is_wrong
     judge = _simulating().judge
     assert judge
     return str(judge(thought.simulation, position, budget))
