@@ -39,7 +39,7 @@ class Loaded:
 
     @cached_property
     def _doors_to_lend(self) -> set[str]:
-        """Those that are out of date, edited or not, and a `strategy` that takes other arguments."""
+        """Those that are out of date, edited or not, and a `strategy` with other arguments."""
         program, ours, lent = self.program, parts(self.lesson), self.program.outdated(self.lesson)
         is_plain = "find_plays" in program.reached_from(["top_move"])
         if is_plain and ours["top_move"].lesson > FIRST_LATER_LESSON:
