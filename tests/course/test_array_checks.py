@@ -1,13 +1,18 @@
 """Lesson 8's checks tell a reader what is wrong in letters, squares and plays."""
 
 import json
+import linecache
 import re
 
+import numpy as np
 import pytest
+from numba import njit
+from numba.core.errors import NumbaError
 
 import crossword as cw
 from crossword.course.checking.judging import judge_answer
-from crossword.course.exercises import array_cases, exercises_at
+from crossword.course.checking.refusals import explained
+from crossword.course.exercises import array_cases, array_judges, exercises_at
 from crossword.course.figures.encodings import letters_of, play_of
 from crossword.course.figures.mask_explorer import MaskExplorer
 from crossword.course.finished import player
@@ -63,6 +68,76 @@ def test_a_usual_mistake_is_named(name, old, new, said):
     verdict = judge_answer(EXERCISES[name], answer)
     assert (verdict.status, said in verdict.message) == ("wrong", True), verdict
     assert "array([" not in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("graph_arrays", 'letter != "$" and numbers', "numbers", 'what goes with "$"'),
+        ("packed_words", "children.shape[1]", "27", "missed яМ.\nThis alphabet has 33"),
+        ("packed_words", "blank_tried = True", "pass", "it has no bit 64"),
+        ("cross_checks", "children.shape[1]", "27", "This alphabet has 33"),
+        ("words_from", "children.shape[1]", "27", "This alphabet has 33"),
+        ("top_move", "1 + moves[1:, 0].argmax()", "moves[:, 0].argmax()", "though it scores 0"),
+    ],
+)
+def test_a_slip_in_our_own_answer_gets_the_right_clue(name, old, new, said):
+    cell = solution(EXERCISES[name].label)
+    assert old in cell
+    cell = cell.replace(old, new)
+    names = vars(player) | {"__name__": "__main__", "__file__": ""}
+    if name == "graph_arrays":
+        names["make_dawg"] = lambda words: with_nodes_for_ticks(player.make_dawg(words))
+    exec(compile(cell, "<cell>", "exec"), names)
+    message = judge_answer(EXERCISES[name], names[name]).message
+    assert said in message
+    assert "?я" not in message
+
+
+def with_nodes_for_ticks(node):
+    for letter, child in node.items():
+        node[letter] = {} if letter == "$" else with_nodes_for_ticks(child)
+    return node
+
+
+def test_a_search_that_has_plays_down_is_not_told_to_add_them():
+    board = array_cases.small("2C AT")
+    moves = array_cases.on_position(player.grid_moves, board, "TAE")
+    moves = np.delete(moves, moves[:, 2].argmax(), axis=0)
+    said = array_judges.fault_in_moves(moves, board, "TAE")
+    assert ("are down" in said, "words_from" in said) == (False, True), said
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("return sum(x for x in numbers)", "Put [ ] round it"),
+        ("return plain(numbers)", "plain is not compiled"),
+        ("return TABLE[1]", "can't use TABLE"),
+        ("found = []; return len(found)", "what the list found is for"),
+        ("[(1, 2)].append((1, 2, 3))", "its tuples one length"),
+        ("return numbers.tolist()", "no .tolist"),
+        ("return numbers[len(numbers) / 2]", "must be an integer"),
+        ("return np.zeros(3, int)", "such as np.int64"),
+    ],
+)
+def test_a_refusal_by_numba_is_explained_with_the_readers_line(line, said, tmp_path, monkeypatch):
+    cell, file = f"def answer(numbers):\n    {line}\n", str(tmp_path / "cell.py")
+    monkeypatch.setitem(linecache.cache, file, (len(cell), None, cell.splitlines(True), file))
+    names = {"np": np, "plain": lambda numbers: 0, "TABLE": {1: 2}}
+    exec(compile(cell, file, "exec"), names)
+    with pytest.raises(NumbaError) as refusal:
+        njit(names["answer"])(np.arange(3))
+    meaning, place, _ = explained(str(refusal.value)).splitlines()
+    assert (said in meaning, place) == (True, f"At line 2: {line}"), meaning
+
+
+@pytest.mark.slow
+def test_a_check_quotes_the_line_that_numba_refuses():
+    line = "sum(r for r in range(2))"
+    cell = solution("cross_checks").replace("    return checks", f"    {line}\n    return checks")
+    message = Notebook(8).answer("cross_checks", cell).message
+    assert (f": {line}\n" in message, "generator expression" in message) == (True, True), message
 
 
 @pytest.mark.slow

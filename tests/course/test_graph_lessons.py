@@ -44,6 +44,13 @@ def test_the_searches_are_compared_only_if_they_find_the_same_words():
             "make_row(lines, r, anchors, board.rules.lexicon)",
             "the package's own Lexicon.is_word",
         ),
+        (7, "graph_plays", "in tiles.upper()", "in tiles", "a blank on the board"),
+        (7, "graph_plays", " if play.placed not in single_tiles", "", "is one play"),
+        (7, "graph_plays", "if at > anchor:", "if word:", "can't make here"),
+        (7, "graph_plays", "return across +", "return ['8H AT'] +", "a list of cw.Play"),
+        (9, "tables_for", "centre.row + 1", "centre.row", "has a border all round"),
+        (9, "after", "0 if move.tiles else", "0 if move.points else", "even if it scores no"),
+        (9, "after", "-lead,", "lead,", "Before the move: rack="),
         (9, "tables_for", "@cache\n", "", "put @cache above it"),
         (9, "tables_for", "side, 2), np.int64)", "side, 2))", "an array of np.int64"),
         (9, "deal", "chance.shuffle", "random.shuffle", "two deals for the same seed"),
@@ -64,6 +71,17 @@ def test_a_nearly_right_answer_is_told_what_is_wrong(lesson, name, right, wrong,
     )
     assert verdict.status != "correct"
     assert said in verdict.message
+
+
+def test_a_single_tile_that_makes_two_words_may_be_written_down():
+    notebook, search = Notebook(7), solution("graph_plays")
+    search = search.replace("for play in across if", "for play in down if")
+    search = search.replace("across + [play for play in down", "down + [play for play in across")
+    assert notebook.answer("graph_plays", search).status == "correct"
+    notebook.run("FEW = cw.Rules.load(words=cw.Lexicon(['at', 'ax', 'ti', 'xi']))")
+    plays = notebook.value("graph_plays(cw.Board(FEW).place('8H AT').place('H8 AX'), 'I')")
+    assert {"I8 TI", "9H XI"} & set(map(str, plays)) == {"I8 TI"}
+    assert notebook.answer("top_move", solution("top_move (lesson 7)")).status == "correct"
 
 
 @pytest.mark.slow

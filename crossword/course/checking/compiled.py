@@ -5,7 +5,6 @@ Nothing can stop machine code but the end of its process, so it runs in a proces
 
 import os
 import pickle
-import re
 import signal
 import sys
 from contextlib import redirect_stdout, suppress
@@ -13,6 +12,7 @@ from dataclasses import replace
 from subprocess import PIPE, Popen, TimeoutExpired
 from tempfile import TemporaryFile
 from time import monotonic
+from traceback import walk_tb
 from typing import Any
 
 import cloudpickle
@@ -22,9 +22,12 @@ from crossword.course.checking.attempt import called, compared
 from crossword.course.checking.exercise import Exercise, Function, Passed
 from crossword.course.checking.judging import Failure, wrong
 from crossword.course.checking.plain_numba import NOT_COMPILED, can_compile
+from crossword.course.checking.refusals import explained
 from crossword.course.checking.uncompiled import compiles_anything
 from crossword.course.checking.verdict import Verdict
 from crossword.course.checking.watch import Watch
+
+_Outcome = tuple[list[Any], str, str]  # the results, and then any error, or any refusal by Numba
 
 SECONDS = 60.0  # of CPU time, for compiling and for every case
 _CLOCK_MARGIN = 10  # by the clock it has this many times as long, for code that only waits
@@ -59,19 +62,21 @@ def once_compiled(exercise: Exercise, answer: Function, plain: Verdict) -> Verdi
     if (outcome := _in_a_process(job)) is None:
         said = f"compiled it had not finished after {SECONDS:.0f} seconds. {_DIFFERENCES}"
         return Verdict(plain.name, "too slow", f"{_RIGHT} {said}")
-    results, error_said = outcome
+    results, error_said, refusal = outcome
     for case, result in zip(cases, results, strict=False):
         fault = compared(exercise, result, case)
         if fault and not isinstance(fault, Passed):
             heading = f"{_RIGHT} not once it is compiled. {_DIFFERENCES}\nThe case"
             return wrong(exercise, Failure(case, fault), heading)
+    if refusal:
+        error_said = f"Numba can't compile it.\n{explained(refusal)}"
     if error_said:
         return Verdict(plain.name, "wrong", f"{_RIGHT} {error_said}")
     return replace(plain, message=f"{plain.message} It compiles, and passes them again.")
 
 
-def _in_a_process(job: bytes) -> tuple[list[Any], str] | None:
-    """The results, up to any error, and what that was. Or None, if it took too long."""
+def _in_a_process(job: bytes) -> _Outcome | None:
+    """What came of the job, or None if it took too long."""
     command, deadline = [sys.executable, "-c", _PROGRAM], monotonic() + _CLOCK_MARGIN * SECONDS
     settings = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
     with TemporaryFile() as file:
@@ -85,7 +90,7 @@ def _in_a_process(job: bytes) -> tuple[list[Any], str] | None:
                         said, _ = child.communicate(timeout=1)
                         if sys.platform != "win32" and child.returncode == -signal.SIGPROF:
                             return None
-                        crashed: tuple[list[Any], str] = [], "compiled it crashed Python."
+                        crashed: _Outcome = [], "compiled it crashed Python.", ""
                         return crashed if child.returncode else pickle.loads(said)
             finally:
                 child.kill()
@@ -103,9 +108,7 @@ def _cpu_seconds(pid: int) -> float:
 
 
 def _serve() -> None:
-    from numba.core.errors import NumbaError
-
-    results, said = [], ""
+    results, said, refusal = [], "", ""
     answer, cases, run, seconds = pickle.load(sys.stdin.buffer)
     if sys.platform != "win32":  # where its parent is confined, nothing else can time it
         signal.setitimer(signal.ITIMER_PROF, seconds)
@@ -113,17 +116,18 @@ def _serve() -> None:
         with redirect_stdout(sys.stderr):
             for case in cases:
                 results.append(called(answer, case, run))
-    except NumbaError as error:
-        said = f"Numba can't compile it:\n{_brief(str(error))}"
     except Exception as error:
-        said = f"compiled it raised {type(error).__name__}: {error}\n"
-        said += f"The compiled run has full-size cases too: is an array too short? {_DIFFERENCES}"
-    pickle.dump((results, said), sys.stdout.buffer)
+        if _is_a_refusal(error):
+            refusal = str(error) or type(error).__name__
+        else:
+            said = f"compiled it raised {type(error).__name__}: {error}\nThe compiled run has "
+            said += f"full-size cases too: is an array too short? {_DIFFERENCES}"
+    pickle.dump((results, said, refusal), sys.stdout.buffer)
 
 
-def _brief(message: str) -> str:
-    """The start of one of Numba's long messages, and the places that it names."""
-    lines = [line for line in re.sub(r"\x1b\[[\d;]*m", "", message).splitlines() if line.strip()]
-    lines = [line for line in lines if not line.startswith(("Failed in", "During: Pass"))]
-    places = [re.sub(r'File ".*", ', "At ", line) for line in lines if line.startswith("File ")]
-    return "\n".join([*(line[:200] for line in lines[:3]), *places[:1]]).removesuffix(":")
+def _is_a_refusal(error: Exception) -> bool:
+    """Did it come from compiling? Not all such errors are of Numba's own classes."""
+    from numba.core.errors import NumbaError
+
+    inside = (frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__))
+    return isinstance(error, NumbaError) or "_compile_for_args" in inside

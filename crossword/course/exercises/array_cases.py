@@ -145,9 +145,14 @@ def numbers_of(tiles: str, rules: cw.Rules) -> np.ndarray:
     return np.array([player.tile_codes(rules)[tile] for tile in tiles], np.int64)
 
 
+def rules_for(rack: str) -> cw.Rules:
+    """The game that a rack with no board is from."""
+    return (scrabble() if rack.isascii() else russian()).rules
+
+
 def on_rack(function: Function, rack: str) -> Any:
     """Call a function of `tiles` and `tables`."""
-    rules = scrabble().rules
+    rules = rules_for(rack)
     return _call(function, tiles=numbers_of(rack, rules), tables=player.tables_for(rules))
 
 

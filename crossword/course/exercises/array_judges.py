@@ -1,6 +1,6 @@
 """What is wrong with one of lesson 8's answers, in letters, squares and plays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, wraps
 from numbers import Integral
 from typing import Any
@@ -12,13 +12,14 @@ from crossword.core.layout import Square
 from crossword.course import reference
 from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Function
-from crossword.course.exercises.array_cases import Changed, numbers_of, scrabble
+from crossword.course.exercises.array_cases import Changed, numbers_of, rules_for
 from crossword.course.figures.encodings import letters_of, play_of, unpacked
 from crossword.course.finished import player
 from crossword.course.finished.player import ANY, LETTER, ROOT, Move
 from crossword.errors import CrosswordError, plural
 
 _MOST_NAMED = 5
+_ENGLISH = 26  # letters
 
 
 def _judge(function: Function) -> Function:
@@ -55,10 +56,13 @@ def fault_in_arrays(got: Any, words: list[str], codes: dict[str, int]) -> str:
     if fault := _fault_in_walks(children, masks, words, letters):
         return fault
     if len(masks) != len(ours):
-        return (
-            f"has the right words, but in {len(masks)} rows. With node 0 the graph needs "
-            f"{len(ours)}.\nDoes a node that is reached in two ways get just one number?"
-        )
+        clue = "Does a node that is reached in two ways get just one number?"
+        if not masks[ROOT:].all():
+            clue = (
+                'A row after node 0 is empty. Did what goes with "$" get a number? It needs none.'
+            )
+        said = f"has the right words, but in {len(masks)} rows."
+        return f"{said} With node 0 the graph needs {len(ours)}.\n{clue}"
     return ""
 
 
@@ -89,7 +93,7 @@ def _fault_in_walks(
 @_judge
 def fault_in_words(got: Any, rack: str) -> str:
     """The words may come in any order."""
-    rules = scrabble().rules
+    rules = rules_for(rack)
     if not _are_rows(got, 2):
         return f"returned {describe(got)}\nbut should return a list of pairs (kept, placed)."
     right, seen = reference.find_words(rack, rules.lexicon), set()
@@ -99,12 +103,29 @@ def fault_in_words(got: Any, rack: str) -> str:
         if word not in right:
             return f"returned {word or 'no tiles'}, which is not a word that this rack can make."
         if word in seen:
-            return f"returned {word} twice. Did it try both of two equal tiles?"
+            return f"returned {word} twice. {_about_equal_tiles(word, rack)}"
         if fault := _fault_in_kept(kept, word, rack):
             return f"returned {word}, {fault}"
         seen.add(word)
     missing = [word for word in right if word not in seen]
-    return f"missed {_listed(missing)}." if missing else ""
+    return f"missed {_listed(missing)}.{_about_the_alphabet(missing, rules)}" if missing else ""
+
+
+def _about_equal_tiles(placed: str, rack: str) -> str:
+    if rack.count("?") > 1 and not placed.isupper():
+        return "Did it try both blanks?\nA mask can't note a blank as 1 << BLANK: it has no bit 64."
+    return "Did it try both of two equal tiles?"
+
+
+def _about_the_alphabet(missed: Iterable[str], rules: cw.Rules) -> str:
+    """A clue, if each of these strings needs a letter that a loop up to Z would not reach."""
+    late = set(rules.alphabet.letters[_ENGLISH:])
+    if any(late.isdisjoint(tiles.upper()) for tiles in missed):
+        return ""
+    return (
+        f"\nThis alphabet has {len(rules.alphabet.letters)} letters. "
+        "Does a loop stop at 27, and not at tables.children.shape[1]?"
+    )
 
 
 @_judge
@@ -121,7 +142,9 @@ def fault_in_checks(got: Any, board: cw.Board) -> str:
         name = f" (square {Square(r - 1, c - 1)})" if is_inside else ""
         if got[0][r, c] != mask:
             said, should = (_mask_in_words(int(m), board.rules) for m in (got[0][r, c], mask))
-            return f"made checks[{r}, {c}]{name} {said}\nbut it should be {should}: {why}."
+            lost = letters_of(mask & ~int(got[0][r, c]), board.rules)
+            clue = _about_the_alphabet(lost, board.rules) if lost else ""
+            return f"made checks[{r}, {c}]{name} {said}\nbut it should be {should}: {why}.{clue}"
         if got[1][r, c] != points:
             return f"made beside[{r}, {c}]{name} {got[1][r, c]}, but it should be {points}: {why}."
     return ""
@@ -169,7 +192,7 @@ def fault_in_start(got: Any, board: cw.Board, rack: str, start: str) -> str:
     moves = [
         Move(0, int(kept), 0, square.row + 1, int(end), int(tiles)) for end, kept, tiles in got
     ]
-    return _fault_in_plays(moves, right, board, rack)
+    return _fault_in_plays(moves, right, board, rack, lambda play: play.tiles)
 
 
 @_judge
@@ -181,7 +204,18 @@ def fault_in_moves(got: Any, board: cw.Board, rack: str) -> str:
     if got[:1].tolist() != [a_pass]:
         return f"should have the pass as its first row: {a_pass}, which keeps every tile."
     moves = [Move(*row) for row in got[1:].tolist()]
-    return _fault_in_plays(moves, _right_moves(board, rack), board, rack)
+    right = _right_moves(board, rack)
+    if not (fault := _fault_in_plays(moves, right, board, rack, _written)):
+        return ""
+    across = [move for move in right if not move.down]
+    if not _fault_in_plays(moves, across, board, rack, _written):
+        return f"{fault}\nAll that it missed are down."
+    return f"{fault}\nIf it calls words_from, has that passed its own check?"
+
+
+def _written(play: cw.Play) -> str:
+    """With each blank in lower case, as the lesson has it, even where all the tiles are blanks."""
+    return f"{play.coordinate} {play.tiles}"
 
 
 @lru_cache(maxsize=128)
@@ -192,7 +226,9 @@ def _right_moves(board: cw.Board, rack: str) -> list[Move]:
     return [Move(*row) for row in rows[1:].tolist()]
 
 
-def _fault_in_plays(moves: list[Move], right: list[Move], board: cw.Board, rack: str) -> str:
+def _fault_in_plays(
+    moves: list[Move], right: list[Move], board: cw.Board, rack: str, name: Callable[[cw.Play], str]
+) -> str:
     by_place = {move[2:]: move for move in right}
     by_place |= {place: move for move in right if (place := _written_down(move, board))}
     leaves = [sorted(player.tiles_in(rack, kept)) for kept in range(1 << len(rack))]
@@ -201,19 +237,21 @@ def _fault_in_plays(moves: list[Move], right: list[Move], board: cw.Board, rack:
         if (ours := by_place.get(move[2:])) is None:
             return f"returned {_not_a_play(move, board, rack)}"
         if ours in seen:
-            why = "A single tile that makes two words is one play. " * (move.tiles < 128)
-            return f"returned {play_of(move, board)} twice. {why}Did it try two equal tiles?"
+            why = _about_equal_tiles(unpacked(move.tiles, board.rules) or "", rack)
+            if len({each.down for each in moves if by_place.get(each[2:]) == ours}) > 1:
+                why = "A single tile that makes two words is one play."
+            return f"returned {name(play_of(move, board))} twice. {why}"
         if not 0 <= move.kept < len(leaves) or leaves[move.kept] != leaves[ours.kept]:
             fault = _fault_in_kept(move.kept, unpacked(move.tiles, board.rules) or "", rack)
-            return f"returned {play_of(move, board)}, {fault}"
+            return f"returned {name(play_of(move, board))}, {fault}"
         if move.points != ours.points:
-            return (
-                f"returned {play_of(move, board)} for {move.points}, but it scores {ours.points}."
-            )
+            said = f"returned {name(play_of(move, board))} for {move.points}"
+            return f"{said}, but it scores {ours.points}."
         seen.add(ours)
     if missing := [move for move in right if move not in seen]:
-        names = _listed(play_of(move, board) for move in missing[: _MOST_NAMED + 1])
-        clue = "\nAll that it missed are down." * all(move.down for move in missing)
+        names = _listed(name(play_of(move, board)) for move in missing[: _MOST_NAMED + 1])
+        placed = (unpacked(move.tiles, board.rules) or "" for move in missing)
+        clue = _about_the_alphabet(placed, board.rules)
         return f"found {len(seen):,} of {plural(len(right), 'play')}, and missed {names}.{clue}"
     return ""
 
@@ -241,7 +279,8 @@ def _not_a_play(move: Move, board: cw.Board, rack: str) -> str:
         cw.validate(board, str(play), rack=rack)
     except CrosswordError as error:
         return f"a play that is not legal ({where}).\n{error}"
-    return f"{play} ({where}), which is not one of those asked for. Is end the square after it?"
+    said = f"{_written(play)} ({where}), which is not one of those asked for."
+    return f"{said} Is end the square after it?"
 
 
 def _not_tiles(placed: int) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
@@ -15,7 +16,7 @@ from typing import Any
 import crossword as cw
 from crossword.course import reference
 from crossword.course.checking.cases import Case, Draw
-from crossword.course.checking.describing import describe, difference
+from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Function, Lesson
 from crossword.course.exercises import material, small_game
 from crossword.course.figures.graph_contents import as_dictionaries, count_nodes, words_in
@@ -38,6 +39,7 @@ from crossword.steps.row import Row
 lesson = Lesson(7)
 
 _MOST_DRAWN, _LONG_LIST = 9, 2000  # words
+_MOST_NAMED = 6  # plays
 _LOOKUPS = tuple(
     f"core.lexicon.Lexicon.{name}." for name in ("is_word", "next_letters", "prefixes")
 )
@@ -317,15 +319,45 @@ def _with_one_graph(search: Function, *case: Any) -> Any:
     return result
 
 
+def _as_listed(play: cw.Play, plays: list[cw.Play]) -> cw.Play:
+    """The play as this list has it. A single tile that makes two words has two names."""
+    singles = (each for each in plays if each.tiles_placed == 1)
+    return next((each for each in singles if play in reference.cross_plays(each)), play)
+
+
 def _judge_plays(plays: Any, board: cw.Board, rack: str) -> str:
     if isinstance(plays, _Fault):
         return plays
+    if plays is None:
+        return "returned None. Is a return statement missing?"
+    if not isinstance(plays, list | tuple | set) or not all(isinstance(p, cw.Play) for p in plays):
+        return f"returned {describe(plays)}\nbut should return a list of cw.Play."
     wanted = reference.find_plays(board, rack, board.rules.lexicon)
-    is_list = isinstance(plays, list | tuple | set)
-    if is_list and material.as_written(plays) == material.as_written(wanted):
-        return ""
-    said = f"returned {describe(plays)}\nbut should return {describe(wanted)}"
-    return said + difference(plays, wanted)
+    legal = set(wanted)
+    counts = Counter(play if play in legal else _as_listed(play, wanted) for play in plays)
+    if extra := [play for play in counts if play not in legal]:
+        return f"returned plays that this rack can't make here: {_named(extra)}"
+    if missing := [play for play in wanted if play not in counts]:
+        said = f"found {len(counts)} of {plural(len(wanted), 'play')}, and missed {_named(missing)}"
+        if all(map(_touches_a_blank, missing)):
+            said += "\nEach meets a blank on the board, which is in lower case. The edges are not."
+        return said
+    if twice := [play for play in counts if counts[play] > 1]:
+        said = f"returned these more than once: {_named(twice)}"
+        if any(play.tiles_placed == 1 and reference.cross_plays(play) for play in twice):
+            said += "\nA single tile that makes two words is one play. List it across or down."
+        return said
+    return ""
+
+
+def _touches_a_blank(play: cw.Play) -> bool:
+    squares = (square for word in (play, *reference.cross_plays(play)) for square in word.squares)
+    return any(play.board.tiles.get(square, "").islower() for square in squares)
+
+
+def _named(plays: list[cw.Play]) -> str:
+    names = sorted(f"{play.coordinate} {play.tiles}" for play in plays)
+    return ", ".join(names[:_MOST_NAMED]) + ", …" * (len(names) > _MOST_NAMED)
 
 
 def _board_and_rack(position: cw.Position) -> Case:
@@ -349,11 +381,11 @@ def top_move(position: cw.Position) -> cw.Play | str:
     return max(graph_plays(position.board, position.rack), key=play_points, default="pass")
 
 
-def judge_top_move(move: object, position: cw.Position) -> str:
-    """What is wrong with a choice of the top-scoring play."""
+def _judge_top_move(move: object, position: cw.Position) -> str:
     if isinstance(move, _Fault):
         return move
     plays = reference.find_plays(position.board, position.rack, position.rules.lexicon)
+    move = _as_listed(move, plays) if isinstance(move, cw.Play) else move
     return material.fault_in_choice(move, plays, "pass")
 
 
@@ -364,6 +396,6 @@ lesson.part(
     count=20,
     mistake=lambda position: next(iter(graph_plays(position.board, position.rack)), "pass"),
     run=_with_one_graph,
-    judge=judge_top_move,
+    judge=_judge_top_move,
     forbidden=_LOOKUPS,
 )

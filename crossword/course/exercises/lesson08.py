@@ -91,7 +91,9 @@ def _keeping_nothing(tiles: Array, tables: Tables) -> Any:
 
 
 @lesson.exercise(
-    cases=lambda: [(rack,) for rack in ("AT", "X", "TAE", "ETE", "A?", "??", "?ETA?", "SETATES")],
+    cases=lambda: [
+        (rack,) for rack in ("AT", "X", "TAE", "ETE", "A?", "??", "?ETA?", "SETATES", "МЯ", "М?")
+    ],
     generate=lambda draw: (draw.text("AATTEESSBXZ?", 1, 5),),
     count=30,
     mistake=_keeping_nothing,
@@ -301,6 +303,11 @@ def _fault_in_top_move(move: object, position: cw.Position) -> str:
     if isinstance(move, cw.Play) and isinstance(move := legal_move(move, position), str):
         return move
     plays = reference.find_plays(position.board, position.rack, position.rules.lexicon)
+    if plays and move in ("pass", cw.Pass()) and not max(map(reference.play_points, plays)):
+        return (
+            f"passed, but {plays[0].coordinate} {plays[0].tiles} is a play, though it scores 0.\n"
+            "It ties with the pass, and argmax takes the first of those that tie."
+        )
     return material.fault_in_choice(move, plays, "pass")
 
 

@@ -122,13 +122,13 @@ def _fault_in_premiums(premiums: Any, rules: cw.Rules) -> str:
     side = max(rules.layout.height, rules.layout.width) + 2
     shape = premiums.shape
     if len(shape) != 4 or (shape[0], shape[3]) != (2, 2) or min(shape[1:3]) < side:
-        return f"its premiums have the shape {shape}, but this board needs {(2, side, side, 2)}"
+        return f"its premiums have the shape {shape}, and this board needs {(2, side, side, 2)}"
     for square, premium in rules.layout.premiums.items():
         r, c = square.row + 1, square.column + 1
         for way, place in [("across", (0, r, c)), ("down", (1, c, r))]:
             if (got := premiums[place].tolist()) != list(premium):
                 said = f"premiums{list(place)} is {got}"
-                return f"{said}, but that is {square} for a play {way}, which has {list(premium)}"
+                return f"{said}. That is {square} for a play {way}, which has {list(premium)}"
     return ""
 
 
@@ -144,7 +144,9 @@ def _fault_in_tables(tables: Any, rules: cw.Rules) -> str:
     for name in "centre", "rack_size", "bingo":
         got, right = getattr(tables, name), getattr(wanted, name)
         if got != right or np.array(got).dtype.kind != "i":
-            return f"its {name} is {got!r}, but should be {right}"
+            said = f"its {name} is {got!r}, and in this game it should be {right}"
+            why = f".\nThat is {rules.layout.centre} in the grid, which has a border all round."
+            return said + why * (name == "centre")
     return _fault_in_premiums(tables.premiums, rules) or _fault_in_graph(tables, rules)
 
 
@@ -314,6 +316,7 @@ def _after_cases() -> list[Case]:
         (state._replace(scoreless=3), passing),
         (state._replace(scoreless=3), exchange),
         (state._replace(scoreless=3), at),
+        (state._replace(rack="??E"), _move_of(cw.score(board, "3B ?a?t").play, "??E")),
         (wide._replace(scoreless=1), passing._replace(kept=0b1111)),
     ]
 
@@ -327,7 +330,10 @@ def _judge_after(result: tuple[Any, Any], state: State, move: Move) -> str:
     if not np.array_equal(old_grid, state.grid):
         return "changed the grid of the state that it was given, which its caller still needs"
     if fault := _fault_in_state(got, wanted, free=("bag",)):
-        return fault
+        if move.tiles and not move.points and getattr(got, "scoreless", 0):
+            fault += "\nA play sets scoreless to 0, even if it scores no points."
+        facts = (f"{name}={getattr(state, name)!r}" for name in State._fields[2:-1])
+        return f"{fault}\nBefore the move: {', '.join(facts)}"
     stays = max(0, len(state.bag) - len(player.tiles_in(state.rack, ~move.kept)))
     if got.bag[:stays] != wanted.bag[:stays] or in_order(got.bag) != in_order(wanted.bag):
         return f"returned a State whose bag is {got.bag!r}, but it should be {wanted.bag!r}"
