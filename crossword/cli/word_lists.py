@@ -50,7 +50,7 @@ def _word_facts(rules: Rules) -> dict[str, object]:
         "words_that_fit_the_board": sum(length <= side for length in lengths),
         "two_letter_words": lengths.count(2),
         "longest": max(lengths, default=0),
-        "graph_nodes": len(engine.word_graphs(rules)[0].slots),
+        "graph_nodes": engine.graph_size(rules),
     }
 
 

@@ -52,7 +52,6 @@ from crossword.files import MEGABYTE
 
 if TYPE_CHECKING:
     from crossword.engine.endgame.solver import Solver as Solver
-    from crossword.engine.lexicon.reading import Graph
 
 # Work is counted in plays found, not in seconds, since a slow machine also compiles slowly.
 WORK_OF_A_SEARCH = 300
@@ -117,14 +116,6 @@ def best_play(board: Board, rack: RackTiles) -> Play | None:
     from crossword.engine.plays.calls import best_play
 
     return best_play(board, rack)
-
-
-def open_spans(board: Board, rack: RackTiles) -> int:
-    """How many spans the bounds of `best_play` can't rule out, even knowing the best score."""
-    prepare("counting spans")
-    from crossword.engine.plays.calls import open_spans
-
-    return open_spans(board, rack)
 
 
 def best_move(position: Position, valuation: Valuation) -> Move:
@@ -225,20 +216,12 @@ def endgame_solver(start: EndgameState, nodes: int | None) -> "Solver":
     return Solver(start, nodes)
 
 
-def word_graphs(rules: Rules) -> "tuple[Graph, Graph]":
-    """The DAWG and the GADDAG for these rules. For a very long list, the GADDAG's root is 0."""
+def graph_size(rules: Rules) -> int:
+    """How many slots the word graphs for these rules fill."""
     prepare("building a word graph")
-    from crossword.engine.lexicon.reading import graphs_in_use
+    from crossword.engine.lexicon.build import load_words
 
-    return graphs_in_use(rules)
-
-
-def word_graph(lexicon: Lexicon, letters: str, *, gaddag: bool) -> "Graph":
-    """One graph of some words, built afresh and on its own."""
-    prepare("building a word graph")
-    from crossword.engine.lexicon.reading import build_graph
-
-    return build_graph(lexicon, letters, gaddag)
+    return int(load_words(rules.lexicon, rules.alphabet.letters).node_count)
 
 
 @lru_cache

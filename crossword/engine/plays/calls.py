@@ -49,14 +49,6 @@ def best_play(board: Board, rack: RackTiles) -> Play | None:
     return work.codec.play(board, rack, head, tiles) if tiles else None
 
 
-def open_spans(board: Board, rack: RackTiles) -> int:
-    """How many spans have a bound that reaches the best play's score."""
-    best_play(board, rack)
-    table = this_thread.workspace_for(board.rules).table
-    bounds = np.asarray(table.spans.each)["bound"][1 : table.spans.count + 1]
-    return int((bounds >= table.found.to_reach).sum())
-
-
 def all_plays(board: Board, rack: RackTiles, dawg_only: bool) -> MoveList[Play]:
     """Every play for a rack. They are all found and scored, and sorted only if need be."""
     work = this_thread.workspace_for(board.rules)

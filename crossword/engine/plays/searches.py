@@ -6,7 +6,7 @@ word from the rack, and those are found once for the whole board (`hooks.py`).
 
 **The best play** is the one with the most equity: its score plus `rack.leave_value` of the tiles
 kept, in hundredths of a point. For `cw.best_play` every leave is worth 0, so it is just the top
-score. It is found in the four steps of lesson 8.
+score. It is found in four steps.
 
 1. Ask the word map which subracks may spell a word (`subracks.py`).
 2. Walk the GADDAG from each run of two or more tiles (`runs.py`). The word map ignores order, so

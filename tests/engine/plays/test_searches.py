@@ -8,6 +8,7 @@ from hypothesis import given, settings
 import crossword as cw
 from crossword import engine
 from crossword.engine.lexicon import words as layout
+from crossword.engine.lexicon.build import load_words
 from crossword.engine.plays import calls
 from crossword.engine.plays.calls import this_thread
 from crossword.steps.sweep import ranked_plays
@@ -46,7 +47,7 @@ def test_with_only_the_dawg_as_for_a_very_long_list(position):
 def test_a_list_too_long_for_a_gaddag_is_searched_alike(monkeypatch):
     monkeypatch.setattr(layout, "MAX_MAPPED_WORDS", 3)
     rules = cw.Rules.load(words=["cat", "cats", "scat", "at", "as", "ta", "tas", "act", "acts"])
-    assert engine.word_graphs(rules)[1].root == 0
+    assert load_words(rules.lexicon, rules.alphabet.letters).gaddag == 0
     assert len(assert_same(board_with("8H CAT", rules=rules), "ACST?")) > 50
 
 
@@ -98,5 +99,7 @@ def test_plays_outlive_the_next_search():
 def test_the_worked_example_of_a_bound():
     tiles = {"A": (9, 1), "E": (9, 1), "K": (9, 5), "N": (9, 1)}
     board = cw.Board(toy_rules(["t..", "..."], tiles, ["kae"]), rows=[".A.", "..."])
-    assert (engine.best_play(board, "EKN").score, engine.open_spans(board, "EKN")) == (17, 1)
-    assert 1700 in this_thread.workspace_for(board.rules).table.spans.each["bound"]
+    assert engine.best_play(board, "EKN").score == 17
+    table = this_thread.workspace_for(board.rules).table
+    bounds = table.spans.each["bound"][1 : table.spans.count + 1]
+    assert [bound for bound in bounds if bound >= table.found.to_reach] == [1700]
