@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 # The limits for one case. The lines take about a fifth of the CPU time on a slow machine.
 LINES = 10_000_000
-CPU_SECONDS = 15.0
+CPU_SECONDS = 60.0 if sys.platform == "emscripten" else 15.0  # a browser compiles no search
 SECONDS_OF_WAITING = 5.0
 DEEPEST = 250  # well short of Python's own limit, which would turn the tracing off
 
