@@ -469,6 +469,8 @@ class _Played(NamedTuple):
     when_favoured: Any
     weighings: list[_Call]
     weights: Values
+    searched_the_end: bool
+    had_its_leaves: bool
 
 
 def _favour_the_last(worth: dict[Move, float]) -> None:
@@ -477,12 +479,16 @@ def _favour_the_last(worth: dict[Move, float]) -> None:
 
 
 def _play(strategy: Function, position: cw.Position, budget: int) -> _Played:
-    moves = [strategy(position, budget) for _ in range(2)]
+    with _calls_of("endgame_move") as searches:
+        first = strategy(position, budget)
+    with _calls_of("candidates") as lists:
+        second = strategy(position, budget)
     with _calls_of("with_board", _favour_the_last) as calls:
         favoured = strategy(position, budget)
-    return _Played(
-        moves, favoured, calls, _as_seen_by(strategy, "learned")(position.rules, "board")
-    )
+    kept = _as_seen_by(strategy, "learned")
+    leaves, weights = kept(position.rules, "leaves"), kept(position.rules, "board")
+    had_its_leaves = all(call.arguments[1] == leaves for call in lists)
+    return _Played([first, second], favoured, calls, weights, bool(searches), had_its_leaves)
 
 
 def _judge_strategy(seen: _Played, position: cw.Position, budget: int) -> str:
@@ -494,6 +500,10 @@ def _judge_strategy(seen: _Played, position: cw.Position, budget: int) -> str:
         return f"returned {first}, and then {second} for the same position"
     state = deal(position, random.Random(0))
     has_a_choice = len(candidates(state, learned(position.rules, "leaves"), 2, 2)) > 1
+    if has_a_choice and not position.bag_size and not seen.searched_the_end:
+        return "should still call endgame_move when the bag is empty"
+    if position.bag_size and not seen.had_its_leaves:
+        return 'should still choose its candidates with learned(position.rules, "leaves")'
     if position.bag_size <= budget or not seen.weights:  # the rollouts may outvote a head start
         return ""
     if not seen.weighings:
