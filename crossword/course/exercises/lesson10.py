@@ -76,12 +76,15 @@ def _judge_win_rate(answer: Any, pairs: list[tuple[int, int]]) -> str:
             f"gave a win rate of {rate:.4g}, but it is {right_rate:.4g}\n"
             "It is a share from 0 to 1, not rounded, and a spread of 0 is half a win."
         )
-    if not abs(margin - right_margin) < 1e-9:
+    if abs(margin - right_margin) < 1e-9:
+        return ""
+    said = f"gave a margin of {margin:.4g}, but it is {right_margin:.4g}"
+    if abs(margin - right_margin * math.sqrt(1 - 1 / len(pairs))) < 1e-9:
         return (
-            f"gave a margin of {margin:.4g}, but it is {right_margin:.4g}\n"
-            "That is two standard errors, not rounded, where each pair is one measurement."
+            f"{said}\nYour standard deviation divides by n, as np.std does. For a sample, "
+            "divide by n - 1: use statistics.stdev, or give np.std ddof=1."
         )
-    return ""
+    return f"{said}\nThat is two standard errors, not rounded, where each pair is one measurement."
 
 
 def _as_separate_games(pairs: list[tuple[int, int]]) -> tuple[float, float]:

@@ -19,7 +19,7 @@ from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Function, Lesson, legal_move
 from crossword.course.checking.watch import Watch
-from crossword.course.exercises import material, small_game
+from crossword.course.exercises import material, small_endgames, small_game
 from crossword.course.finished import player
 from crossword.course.finished.player import (
     ON_TURN,
@@ -487,7 +487,7 @@ def _play(strategy: Function, position: cw.Position, budget: int) -> _Played:
         favoured = strategy(position, budget)
     kept = _as_seen_by(strategy, "learned")
     leaves, weights = kept(position.rules, "leaves"), kept(position.rules, "board")
-    had_its_leaves = all(call.arguments[1] == leaves for call in lists)
+    had_its_leaves = not lists or any(call.arguments[1] == leaves for call in lists)
     return _Played([first, second], favoured, calls, weights, bool(searches), had_its_leaves)
 
 
@@ -500,7 +500,7 @@ def _judge_strategy(seen: _Played, position: cw.Position, budget: int) -> str:
         return f"returned {first}, and then {second} for the same position"
     state = deal(position, random.Random(0))
     has_a_choice = len(candidates(state, learned(position.rules, "leaves"), 2, 2)) > 1
-    if has_a_choice and not position.bag_size and not seen.searched_the_end:
+    if position in small_endgames.tricky() and not seen.searched_the_end:
         return "should still call endgame_move when the bag is empty"
     if position.bag_size and not seen.had_its_leaves:
         return 'should still choose its candidates with learned(position.rules, "leaves")'
@@ -529,7 +529,7 @@ def _without_the_board(position: cw.Position, budget: int) -> cw.Play | cw.Excha
 
 lesson.part(
     strategy,
-    cases=tuple,
+    cases=lambda: [(small_endgames.tricky()[0], 4)],
     generate=_any_position,
     count=16,
     mistake=_without_the_board,

@@ -347,6 +347,8 @@ def _fault_in_inference(thought: thinking.Thought) -> str:
         return ""
     if not thought.given["with_board"]:
         return "no longer calls with_board. Start from your version of lesson 13"
+    if any(each[2] != thought.board_weights for each in thought.given["with_board"]):
+        return 'should still give with_board the weights from learned(position.rules, "board")'
     if (calls := len(thought.results["likely_leaves"])) != 1:
         return f"made rollouts and called likely_leaves {calls} times, but should call it once"
     deals = {(state.other_rack, state.bag) for state in thought.results["deal_holding"]}

@@ -149,8 +149,9 @@ def _positions() -> Iterator[Case]:
     yield (_position("..... .TEE. .EX.. .S... ATE..", "AAS", (33, 36)),)  # too few to exchange
     yield (_position("..... ..TAB AtE.E TAX.. E.TEA", "S", (61, 45)),)  # no play, and no bag
     yield (_one_great_play(),)
-    yield (_position("..... ..... ..... ..... .....", "ABT", (0, 0)),)
     yield from ((each,) for each in _last_chances()[:2])
+    # Close enough to be worth a race. A level game would get one that is slow if not compiled.
+    yield (_position("..... ..... ..... ..... .....", "ABT", (0, 35)),)
 
 
 def _wins_at_once(state: player.State) -> list[player.Move]:

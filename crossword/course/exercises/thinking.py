@@ -10,6 +10,7 @@ from crossword.course.checking.attempt import called
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.exercise import Exercise, Function, legal_move
 from crossword.course.exercises import exercises_at, small_endgames, small_game, weighing
+from crossword.course.finished.player import Values
 from crossword.course.spying import arguments, spying
 
 _PLENTY = 100  # as a strategy's budget, for a small endgame
@@ -24,6 +25,7 @@ class Thought(NamedTuple):
     given: dict[str, list[list[Any]]]
     results: dict[str, list[Any]]
     simulation: Any  # what lesson 11's check sees, if the bag has tiles
+    board_weights: Values  # those that the strategy's own `learned` has
 
 
 def _simulating() -> Exercise:
@@ -44,7 +46,8 @@ def watched(strategy: Function, position: cw.Position, budget: int) -> Thought:
     with spying(on_event):
         move = strategy(position, budget)
     simulation = position.bag_size and called(strategy, (position, budget), _simulating().run)
-    return Thought(move, given, results, simulation)
+    weights = weighing.beside(strategy, "learned")(position.rules, "board")
+    return Thought(move, given, results, simulation, weights)
 
 
 def cases() -> Iterator[Case]:
