@@ -24,6 +24,8 @@ def fault_after(lesson, name, old, new):
     ("lesson", "name", "old", "new", "said"),
     [
         (10, "win_rate", "statistics.stdev", "np.std", "ddof=1"),
+        (13, "fit_board", "rows.mean(0)", "rows.mean()", "axis=0"),
+        (14, "regret", "leave_table(in_order(leave), leaves)[-1]", "leaves.get(leave, 0)", "terms"),
         (13, "strategy", "if not state.bag:", "if False:", "still call endgame_move"),
         (13, "strategy", "candidates(state, leaves", "candidates(state, {}", "its candidates"),
         (14, "strategy", 'learned(position.rules, "board")', "{}", "with_board the weights"),

@@ -355,7 +355,7 @@ def _judge_fit(result: tuple[Any, Turns], turns: Turns, penalty: float) -> str:
         return f"{said}\nYours explain each turn's luck too. Take off each turn's mean first."
     if _are_near(weights, player.fit_board(turns, 1e-6)):
         return f"{said}\nYours are the best with no penalty."
-    return said
+    return f"{said}\nDoes each feature have its own mean taken off, turn by turn? That is axis=0."
 
 
 lesson.part(

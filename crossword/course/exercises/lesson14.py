@@ -14,7 +14,7 @@ import crossword as cw
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Function, Lesson
-from crossword.course.exercises import lesson13, material, small_game, thinking
+from crossword.course.exercises import lesson13, material, small_game, thinking, weighing
 from crossword.course.exercises.small_endgames import state_of
 from crossword.course.exercises.small_game import LEAVES
 from crossword.course.finished.player import (
@@ -41,6 +41,7 @@ from crossword.course.finished.player import (
 lesson = Lesson(14)
 
 _DRAWS, _SLIP, _LONGEST_LEAVE = 100, 0.01, 3  # as the task for likely_leaves gives them
+_NEAR = 0.02  # points, since an equity may be rounded
 _CALLS = 6  # of likely_leaves for each case, so that its luck evens out
 _DEALS = 300  # and of deal_holding
 
@@ -110,13 +111,27 @@ def _forgets_the_leave(before: State, play: cw.Play, leave: str, leaves: Values)
     return best_by_equity(before._replace(rack=rack), leaves)[1] - play.score
 
 
+def _judge_regret(found: Any, before: State, play: cw.Play, leave: str, leaves: Values) -> str:
+    right = regret(before, play, leave, leaves)
+    if isinstance(found, Real) and abs(float(found) - right) <= _NEAR:
+        return ""
+    rack = in_order(_placed(play) + leave)
+    best = best_by_equity(before._replace(rack=rack), leaves)[1]
+    return (
+        f"returned {describe(found)}\nbut should return {round(right, 2):g}\n"
+        f"With the rack {rack}, the best equity is {best:g}. The play scores {play.score}, and its "
+        f"leave is worth {weighing.worth(leave, leaves):g}: the sum of all its terms, as in "
+        f"leave_table."
+    )
+
+
 lesson.part(
     regret,
     cases=_regret_cases,
     generate=_any_play,
     count=40,
     mistake=_forgets_the_leave,
-    tolerance=0.02,
+    judge=_judge_regret,
     picture=lambda before, play, *_: play.board.show(play),
 )
 
