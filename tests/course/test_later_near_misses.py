@@ -8,6 +8,8 @@ from crossword.course.checking.judging import Failure, first_failure
 from crossword.course.exercises import exercises_at
 from crossword.course.solutions import solution_source
 
+SCRABBLES_LEAVES = 'learned(cw.Rules.load(words=rules.lexicon), "leaves")'
+
 
 def fault_after(lesson, name, old, new):
     """What the check says of our own solution, with one piece of its text replaced."""
@@ -29,6 +31,8 @@ def fault_after(lesson, name, old, new):
         (13, "strategy", "if not state.bag:", "if False:", "still call endgame_move"),
         (13, "strategy", "candidates(state, leaves", "candidates(state, {}", "its candidates"),
         (14, "strategy", 'learned(position.rules, "board")', "{}", "with_board the weights"),
+        (15, "strategy", "deal_holding(position, chance", "deal_holding(position, random", "Seed"),
+        (15, "strategy", 'learned(rules, "leaves")', SCRABBLES_LEAVES, "another game"),
     ],
 )
 def test_the_message_names_the_slip(lesson, name, old, new, said):

@@ -6,21 +6,24 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import combinations
 from numbers import Real
-from typing import Any
+from types import FrameType
+from typing import Any, NamedTuple
 
 import crossword as cw
 from crossword.core.moves import Move
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Function, Lesson, legal_move
-from crossword.course.exercises import small_game
+from crossword.course.exercises import small_game, weighing
 from crossword.course.finished import player
+from crossword.course.spying import arguments, spying
 
 lesson = Lesson(15)
 
 Results = dict[tuple[str, str], float]
 
 _NEAR_THE_MEAN = 0.01  # as a share of it
+_DECIDED = 100  # points of lead, in the small game
 _NEAR_THE_WINS = 0.005  # in the mean win rate of one player: room to round the ratings
 
 
@@ -194,20 +197,53 @@ def _any_position(draw: Draw) -> Case:
     return (small_game.position(draw, 1).with_scores(draw.one_of([(300, 50), (50, 300)])),)
 
 
-def _twice(strategy: Function, position: cw.Position) -> list[Any]:
-    """An opening is the place to see unseeded luck, since each play has a twin that runs down."""
-    move = strategy(position)
-    return [move, move if position.board.tiles else strategy(position)]
+class _Turn(NamedTuple):
+    """One call of a strategy."""
+
+    move: Any
+    deals: list[tuple[str, str]]  # the hidden tiles of each rollout
+    borrowed_leaves: bool  # whether it judged moves by the values of another game
 
 
-def _judge_strategy(moves: list[Any], position: cw.Position) -> str:
-    made, again = (legal_move(move, position) for move in moves)
+def _turn(strategy: Function, position: cw.Position) -> _Turn:
+    scrabbles = weighing.beside(strategy, "learned")(weighing.with_values(position).rules, "leaves")
+    deals, borrowed = [], []
+
+    def on_event(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call" and frame.f_code.co_name in ("rollout", "candidates", "best_by_equity"):
+            state, *rest = arguments(frame)
+            borrowed.extend(each for each in rest if isinstance(each, dict) and each == scrabbles)
+            if frame.f_code.co_name == "rollout":
+                deals.append((state.other_rack, state.bag))
+
+    with spying(on_event):
+        move = strategy(position)
+    return _Turn(move, deals, any(borrowed))
+
+
+def _twice(strategy: Function, position: cw.Position) -> list[_Turn]:
+    """Unseeded luck shows in a close game's deals, and in an opening, whose plays have twins."""
+    first = _turn(strategy, position)
+    is_close = position.bag_size and max(position.scores) - min(position.scores) < _DECIDED
+    return [first, _turn(strategy, position) if is_close or not position.board.tiles else first]
+
+
+def _judge_strategy(turns: list[_Turn], position: cw.Position) -> str:
+    first, second = turns
+    made, again = (legal_move(turn.move, position) for turn in turns)
     if isinstance(made, str):
         return made
     if isinstance(made, cw.Exchange) and not position.can_exchange:
         return f"exchanged tiles, which is not allowed with only {position.bag_size} in the bag"
     if made != again:
         return f"returned {made}, and then {again} for the same position. Seed any random numbers."
+    if second.deals and first.deals != second.deals:
+        return "rolled out other deals when it was asked again. Seed any random numbers."
+    if first.borrowed_leaves:
+        return (
+            "used Scrabble's leave values in another game. The notebook's `rules` and `leaves` are "
+            'only for Scrabble: ask for learned(position.rules, "leaves").'
+        )
     if isinstance(made, cw.Pass) and position.scores == (0, 0):
         return "passed on the first turn. A rack with no play needs an exchange."
     if position == _one_great_play() and getattr(made, "score", 0) < 43:
