@@ -207,7 +207,7 @@ class _Turn(NamedTuple):
 
 def _turn(strategy: Function, position: cw.Position) -> _Turn:
     scrabbles = weighing.beside(strategy, "learned")(weighing.with_values(position).rules, "leaves")
-    deals, borrowed = [], []
+    deals, borrowed = [], list[player.Values]()
 
     def on_event(frame: FrameType, event: str, _: Any) -> None:
         if event == "call" and frame.f_code.co_name in ("rollout", "candidates", "best_by_equity"):
