@@ -40,7 +40,7 @@ def stored_run(name: str, job: Callable[[], Any], *, repeat: bool = False) -> An
     if not repeat:
         note = f"This result is stored. It is from our code, and took {_time(stored['seconds'])}. "
         note += (
-            "To run it with yours, set repeat=True."
+            "To run it with yours, call stored_run with repeat=True."
             if can_compile()
             else "It would take far longer here, where nothing is compiled."
         )

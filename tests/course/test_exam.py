@@ -34,6 +34,7 @@ def test_the_finished_player_passes_but_not_without_its_bingos(player_file, caps
     assert "on all 40 positions" in said
     assert "Lesson 15" in said
     assert "borrowed" not in said
+    assert "does not have" not in said
     assert not card_for(player_file, finished_source().replace("rules.bingo)", "0)")).passed
 
 
@@ -73,6 +74,13 @@ def test_it_says_what_is_not_the_readers_own_and_why_games_were_lost(player_file
     assert "borrowed from the package: the search itself." in shown
     assert "It forfeited 6 games. In the first: " in shown
     assert "ZeroDivisionError" in shown
+
+
+def test_it_names_what_has_been_cut_from_behind_strategy(player_file, few_positions):
+    source = GREEDY.format("cw.greedy(position)")
+    assert "does not have" not in repr(card_for(player_file, source))
+    source += "def helper(x): return gone(x)\ndef strategy(position): return helper(position)"
+    assert "uses gone, which my_player.py does not have" in repr(card_for(player_file, source))
 
 
 def test_the_card_shows_earlier_lessons_and_what_is_borrowed(player_file, few_positions):

@@ -1,5 +1,6 @@
 """The reader's file through the later lessons: it grows, and nothing of theirs is lost."""
 
+import re
 import runpy
 import shutil
 
@@ -38,6 +39,7 @@ def test_a_released_file_grows_through_every_lesson_into_the_finished_player(pla
         alone = runpy.run_path(player_file)
         assert alone["top_move"](SMALL).word == "CAT"
     after = statements_in(player_file.read_text("utf-8"))
+    assert not re.search(r"(?m)^    .*\n(def |@|class )", player_file.read_text("utf-8"))
     gone = statements_in("\n".join(before - {each.text for each in after}))
     assert {name for each in gone for name in each.binds} <= {"top_move", "strategy", "main"}
     finished = [each for each in statements_in(finished_source()) if each.is_definition]

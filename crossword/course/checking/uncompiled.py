@@ -2,7 +2,9 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
+from operator import attrgetter
 from types import CodeType
 from typing import Any
 
@@ -10,6 +12,7 @@ from crossword.course.checking.watch import is_library
 
 Function = Callable[..., Any]
 Place = tuple[dict[str, Any], str]  # the globals of a function, and a name among them
+_NOT_COPIED = ("boundscheck", "nopython")
 
 
 def is_compiled(value: object) -> bool:
@@ -28,15 +31,36 @@ def check_indexes(names: Mapping[str, Any]) -> None:
         value.targetoptions["boundscheck"] = True
 
 
-@contextmanager
-def uncompiled(function: Function, *, spare: Collection[str] = ()) -> Iterator[Function]:
+def uncompiled(
+    function: Function, *, spare: Collection[str] = ()
+) -> AbstractContextManager[Function]:
     """The function as plain Python, as is all that it calls, but for what has a `spare` name."""
+    return _in_another_form(function, attrgetter("py_func"), spare)
+
+
+def unchecked(function: Function) -> AbstractContextManager[Function]:
+    """The function at full speed, without the index checks. Run only what passed with them."""
+    return _in_another_form(function, _compiled_again, ())
+
+
+@cache
+def _compiled_again(function: Any) -> Any:
+    from numba import njit
+
+    options = {k: v for k, v in function.targetoptions.items() if k not in _NOT_COPIED}
+    return njit(**options)(function.py_func)
+
+
+@contextmanager
+def _in_another_form(
+    function: Function, form: Function, spare: Collection[str]
+) -> Iterator[Function]:
     places = _compiled_helpers(function, spare)
     before = [names[name] for names, name in places]
-    for (names, name), value in zip(places, before, strict=True):
-        names[name] = value.py_func
     try:
-        yield getattr(function, "py_func", function)
+        for (names, name), value in zip(places, before, strict=True):
+            names[name] = form(value)
+        yield form(function) if is_compiled(function) else function
     finally:
         for (names, name), value in zip(places, before, strict=True):
             names[name] = value

@@ -1,5 +1,6 @@
 """The exam: is a player right, how fast is it, and whom does it beat?"""
 
+import builtins
 import hashlib
 import json
 import sys
@@ -15,7 +16,7 @@ from crossword.course import reference
 from crossword.course.checking.attempt import Printed, raised
 from crossword.course.checking.exercise import DOORS, Function
 from crossword.course.checking.plain_numba import can_compile
-from crossword.course.checking.uncompiled import compiles_anything
+from crossword.course.checking.uncompiled import compiles_anything, unchecked
 from crossword.course.player.doors import calls_our_search, fault_in_move, fault_in_top_move
 from crossword.course.player.exam_card import OPPONENTS, ExamCard, Result, Wins
 from crossword.course.player.loading import borrowed_by
@@ -67,7 +68,16 @@ def take_exam(
             result.wins[name] = _wins(strategy or namespace["strategy"], name, games, workers)
             problem = problem or _write(path, earlier, result)  # a match may be interrupted
     problem = problem or _write(path, earlier, result)
-    return ExamCard([*(e for e in earlier if e.lesson < row), result], problem, failure)
+    problems = "\n".join(filter(None, [_what_is_missing(program, namespace), problem]))
+    return ExamCard([*(e for e in earlier if e.lesson < row), result], problems, failure)
+
+
+def _what_is_missing(program: Program, namespace: Namespace) -> str:
+    """The positions try only `top_move`, so look for what a reader's tidying has cut elsewhere."""
+    used = program.reached_from([*DOORS, *{"main", "learn_leaves", "learn_board"} & {*namespace}])
+    if missing := sorted(used - {*namespace, *dir(builtins), "__annotations__"}):
+        return f"✗ The player uses {', '.join(missing)}, which {program.name} does not have."
+    return ""
 
 
 def exam_of_file(path: FilePath, *, games: int, workers: int) -> ExamCard:
@@ -101,8 +111,10 @@ def _agreement_and_speed(top_move: Function) -> tuple[int | None, float | None, 
         if failures:
             return len(_positions()) - len(failures), None, failures[0]
         timed = [position for position, _ in _positions()[:: 1 if can_compile() else 5]]
-        reference.top_move(timed[0])  # which builds its table of prefixes
-        times = [(_time(reference.top_move, each), _time(top_move, each)) for each in timed]
+        with unchecked(top_move) as quick:
+            reference.top_move(timed[0])  # which builds its table of prefixes
+            quick(timed[0])  # and this compiles
+            times = [(_time(reference.top_move, each), _time(quick, each)) for each in timed]
     slow, fast = map(sum, zip(*times, strict=True))
     return len(_positions()), round(slow / fast, 1), None
 

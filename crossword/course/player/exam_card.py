@@ -108,12 +108,12 @@ class ExamCard:
         if forfeits := sum(each.forfeits for each in now.wins.values()):
             reason = next(each.reason for each in now.wins.values() if each.forfeits)
             notes.append(f"It forfeited {plural(forfeits, 'game')}. In the first: {reason}")
+        if any(each.borrowed for each in self.results):
+            notes.append("* marks a player that had borrowed parts when it took the exam.")
         if now.borrowed:
             more = len(now.borrowed) - _MOST_NAMED
             names = ", ".join(now.borrowed[-_MOST_NAMED:]) + f" and {more} more" * (more > 0)
-            notes.append(f"* Still borrowed from the package: {names}.")
-        elif any(each.borrowed for each in self.results):
-            notes.append("* Some of that player was borrowed from the package.")
+            notes.append(f"Still borrowed from the package: {names}.")
         return [*notes, *[NOT_COMPILED] * now.is_plain, *filter(None, [self.problem])]
 
 

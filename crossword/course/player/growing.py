@@ -17,7 +17,6 @@ from crossword.course.player.parts import (
 from crossword.course.student_code.statements import (
     Statement,
     bound_by,
-    joined,
     read_by,
     spliced,
     statements_in,
@@ -61,10 +60,8 @@ def grown(source: str, lesson: int, renamed: dict[str, str]) -> str:
                 section += [] if "main" in new.binds else [new]
             elif old.text in later_code.our_texts(number) or old.text in starter():
                 source = spliced(source, old.lines, new.text)  # it was ours, and is out of date
-        if section:
-            source = _before_the_ending(
-                source, f"{later_code.heading(number)}\n\n\n{joined(section)}"
-            )
+        texts = [later_code.heading(number), *(each.text for each in section)]
+        source = _before_the_ending(source, "\n\n\n".join(texts))
     return source
 
 
