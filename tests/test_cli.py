@@ -124,7 +124,8 @@ def test_simulate_endgame_and_review(run):
     assert len(json.loads(run("review", SAMPLE, "--json").out)["turns"]) == 7
 
 
-def test_a_class_tournament_survives_its_entrants(run, tmp_path):
+def test_a_class_tournament_survives_its_entrants(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("crossword.course.classroom.tournament.entrants.SECONDS_TO_PRACTISE", 5)
     for name, body in {
         "good": "import crossword as cw\nstrategy = cw.equity",
         "cheat": "def strategy(position): return '8H ZZZ'",

@@ -17,7 +17,7 @@ _cell_numbers = count()
 
 
 def solution(label):
-    return solution_source(all_exercises()[label])
+    return solution_source(parts().get(label) or all_exercises()[label])  # which needs NumPy
 
 
 def other_form(label):

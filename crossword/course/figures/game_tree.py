@@ -61,7 +61,7 @@ def game_tree(position: cw.Position, plays: Collection[str], *, prune: bool = Fa
 
     >>> from crossword.course import lesson_game
     >>> game_tree(lesson_game("order").turns[26].position, ["O1 JO", "K13 UN", "D3 EF"])
-    <chart: Minimax visits 13 of 13 nodes and finds +3>
+    <chart: Minimax visits 10 of 10 nodes and finds +3>
     """
     root = _tree(position, plays)
     list(_search(root, -math.inf, math.inf, prune))
