@@ -46,12 +46,15 @@ def code_cells():
 
 def names_used(cells):
     """What this code imports from the package or reaches through `cw`, as `module:name`."""
-    names = set()
+    names, modules = set(), {"cw": "crossword"}
     for node in (node for cell in cells for node in ast.walk(ast.parse(cell))):
-        if isinstance(node, ast.ImportFrom) and node.module.partition(".")[0] == "crossword":
+        if isinstance(node, ast.ImportFrom) and node.module == "crossword.course.figures":
+            modules |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module.partition(".")[0] == "crossword":
             names |= {f"{node.module}:{alias.name}" for alias in node.names}
-        elif isinstance(node, ast.Attribute) and re.fullmatch(r"cw(\.\w+)+", ast.unparse(node)):
-            names.add(ast.unparse(node).replace("cw.", "crossword:", 1))
+        elif isinstance(node, ast.Attribute) and re.fullmatch(r"[\w.]+", ast.unparse(node)):
+            first, _, rest = ast.unparse(node).partition(".")
+            names |= {f"{modules[first]}:{rest}"} if first in modules else set()
     return names
 
 

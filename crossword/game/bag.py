@@ -27,7 +27,12 @@ def next_random(state: int) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class Bag:
-    """Tiles in the order that they will be drawn, and the state of the generator."""
+    """Tiles in the order that they will be drawn, and the state of the generator.
+
+    >>> from crossword.game.bag import Bag
+    >>> Bag(cw.Rules.load().tiles.full_bag, 1).shuffled().tiles[:7]
+    'GIHEAUT'
+    """
 
     tiles: str
     state: int

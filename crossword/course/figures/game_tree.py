@@ -72,7 +72,12 @@ def game_tree(position: cw.Position, plays: Collection[str], *, prune: bool = Fa
 
 
 def alpha_beta_stepper(position: cw.Position, plays: Collection[str]) -> "FlipBook":
-    """A widget that steps through alpha-beta on that tree, with the board below."""
+    """A widget that steps through alpha-beta on that tree, with the board below.
+
+    >>> from crossword.course import lesson_game
+    >>> alpha_beta_stepper(lesson_game("order").turns[26].position, ["O1 JO", "D3 EF"])
+    <FlipBook widget>
+    """
     root, pictures = _tree(position, plays), []
     for node, story in _search(root, -math.inf, math.inf, prune=True):
         line = [each for each in root.walk() if node in each.walk()]
