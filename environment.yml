@@ -13,8 +13,8 @@ dependencies:
   - distributed>=2024.1
   - filelock>=3.12
   - hypothesis>=6.100
-  - ipykernel>=6.29,!=7.0.0,!=7.0.1
-  - ipywidgets>=8.1.4
+  - ipykernel>=6.17,!=7.0.0,!=7.0.1
+  - ipywidgets>=7.7
   - jupyterlab>=4.2
   - loky>=3.4
   - matplotlib-base>=3.8
@@ -31,4 +31,5 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
+      - copydetect>=0.5,<0.6 # conda-forge lacks it
       - -e .

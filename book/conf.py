@@ -1,10 +1,22 @@
 """Sphinx's settings for the book."""
 
-project = html_title = "crossword"
-extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.githubpages", "sphinx_copybutton"]
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+project = html_title = "Seven Tiles"
+extensions = [
+    "myst_nb",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.githubpages",
+    "sphinx_copybutton",
+    "book.markup",
+]
 
 nb_execution_mode = "off"  # the notebooks hold their outputs
 nb_render_markdown_format = "myst"
+myst_enable_extensions = ["attrs_block"]
 myst_heading_anchors = 4
 smartquotes = False  # a page must say what its notebook says
 
@@ -14,11 +26,9 @@ autodoc_member_order = "bysource"
 add_module_names = False
 toc_object_entries_show_parents = "hide"
 
-html_theme = "furo"
-pygments_dark_style = "github-dark"
-html_static_path = ["static"]
-html_css_files = ["book.css"]
-html_favicon = "static/tile.svg"
-html_copy_source = html_show_copyright = html_use_index = html_domain_indices = False
+html_theme = "theme"
+html_theme_path = ["."]
+html_permalinks_icon = "#"
+html_copy_source = html_use_index = html_domain_indices = False
 copybutton_exclude = ".linenos, .gp, .go"
 copybutton_selector = "div:not(.output) > div.highlight > pre"

@@ -3,12 +3,14 @@
 import json
 import shutil
 from pathlib import Path
+from typing import Any
 
 from book.programs import BROWSER_FILES, npm_package, run_module
-from book.runtime import write_runtime
+from book.runtime import LOADER, write_runtime
 from crossword.course.classroom.editions.writing import MANUAL
 
 FOLDER = "lite"
+_RUNTIME = "pyodide"
 _KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 
@@ -23,9 +25,10 @@ def write_lite(site: Path, course: Path, scratch: Path) -> None:
     pages = sorted(path.relative_to(course).as_posix() for path in course.rglob("*.*"))
     shutil.copytree(course, source / "files", ignore=shutil.ignore_patterns(MANUAL))
     shutil.copy(BROWSER_FILES / "overrides.json", source)
-    _write_settings(source, packages=write_runtime(source / "static" / "pyodide", scratch))
+    _write_settings(source, write_runtime(scratch / _RUNTIME, scratch))
     options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
     run_module("jupyterlite_core", "build", *options, f"--output-dir={lite}", folder=source)
+    shutil.move(scratch / _RUNTIME, lite)
     _add_our_scripts(lite / "lab", scratch)
     for font in lite.glob("build/fa-*"):
         if font.suffix != ".woff2":  # the other forms are for browsers too old to run Python
@@ -33,9 +36,13 @@ def write_lite(site: Path, course: Path, scratch: Path) -> None:
     (lite / "lab" / "course" / "course.json").write_text(json.dumps({"pages": pages}), "utf-8")
 
 
-def _write_settings(source: Path, packages: list[str]) -> None:
+def _write_settings(source: Path, loader_options: dict[str, Any]) -> None:
     settings = json.loads((BROWSER_FILES / "jupyter-lite.json").read_bytes())
-    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
+    kernel = {
+        "disablePyPIFallback": True,
+        "pyodideUrl": f"./{_RUNTIME}/{LOADER}",
+        "loadPyodideOptions": loader_options,
+    }
     settings["jupyter-config-data"]["litePluginSettings"] = {_KERNEL: kernel}
     (source / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
 
@@ -49,5 +56,5 @@ def _add_our_scripts(lab: Path, scratch: Path) -> None:
     page = lab / "index.html"
     before, after = page.read_text(encoding="utf-8").split("await import(")
     html = f"{before}await import('./course/main.js'); await import({after}"
-    icon = '<link rel="icon" href="favicon.ico">'
-    page.write_text(html.replace("</head>", f"{icon}</head>"), encoding="utf-8")
+    links = '<link rel="icon" href="favicon.ico"><link rel="stylesheet" href="course/page.css">'
+    page.write_text(html.replace("</head>", f"{links}</head>"), encoding="utf-8")

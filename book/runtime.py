@@ -1,5 +1,6 @@
 """The Python that runs in the browser: Pyodide, with every package that a lesson needs."""
 
+import gzip
 import hashlib
 import json
 import shutil
@@ -20,6 +21,7 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 from book.programs import BROWSER_FILES, ROOT, node_program, npm_package, run, run_module
 
 LOCK = "pyodide-lock.json"
+LOADER = "loader.mjs"
 _INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _KERNEL_WHEELS = ("ipykernel", "piplite", "pyodide_kernel")
 _KERNEL_NEEDS = ("ipython", "jedi", "micropip")
@@ -36,10 +38,11 @@ _COURSE_NEEDS = (
     "typing-extensions",
 )
 _NUMPY = "numpy==2.6.0"  # the locked releases have no wheel for Pyodide
+_FOR_A_SERVER = "*.data/data/*"  # JupyterLab extensions and manual pages
 
 
-def write_runtime(folder: Path, scratch: Path) -> list[str]:
-    """Fill `folder` with Pyodide and the wheels, and return the packages to load at the start.
+def write_runtime(folder: Path, scratch: Path) -> dict[str, Any]:
+    """Fill `folder` with Pyodide and the packages, and return the options for its loader.
 
     Pyodide's lock file lists hundreds of packages on another host. Ours lists only what is here.
     """
@@ -48,19 +51,21 @@ def write_runtime(folder: Path, scratch: Path) -> list[str]:
     folder.mkdir(parents=True)
     for name in _INTERPRETER:
         shutil.copy(pyodide / name, folder)
+    shutil.copy(BROWSER_FILES / LOADER, folder)
     _download(_requirements(lock["packages"]), "any", folder)
     _write_numpy_wheel(f"pyemscripten_{lock['info']['abi_version']}_wasm32", folder, scratch)
     _copy_kernel_wheels(folder)
     _write_our_wheel(folder, scratch)
-    _write_lock(folder, lock["info"])
+    packages = [name for name in _write_lock(folder, lock["info"]) if name != "numpy"]
     run(node_program("node"), BROWSER_FILES / "precompile.mjs", folder=folder)
-    (folder / "pyodide.mjs").rename(folder / "pyodide-original.mjs")
-    shutil.copy(BROWSER_FILES / "pyodide.mjs", folder)
-    for wheel in list(folder.glob("*.whl")):
-        # A browser may have kept an older build of a wheel, which Pyodide would refuse.
-        name, number, tags = wheel.name.split("-", 2)
-        wheel.rename(folder / f"{name}-{number}-0{_sha256(wheel)[:8]}-{tags}")
-    return [name for name in _write_lock(folder, lock["info"]) if name != "numpy"]
+    [numpy] = folder.glob("numpy-*.whl")
+    archive = _merge_wheels(sorted(set(folder.glob("*.whl")) - {numpy}), folder / "packages.bin")
+    # A browser may have kept an older build of a file, so each is named by its contents.
+    name, number, tags = numpy.name.split("-", 2)
+    numpy.rename(folder / f"{name}-{number}-0{_sha256(numpy)[:8]}-{tags}")
+    archive = archive.rename(archive.with_stem(f"packages-{_sha256(archive)[:8]}"))
+    _write_lock(folder, lock["info"])
+    return {"packages": packages, "archive": archive.name}
 
 
 def _requirements(locked: dict[str, Any]) -> list[str]:
@@ -80,10 +85,10 @@ def _download(requirements: list[str], platform: str, folder: Path) -> None:
 
 
 def _write_numpy_wheel(platform: str, folder: Path, scratch: Path) -> None:
-    """NumPy without its own tests, which are a third of it."""
+    """NumPy without its own tests, which are a third of it, or what only a C compiler could use."""
     _download([_NUMPY], platform, scratch)
     [whole] = scratch.glob("numpy-*.whl")
-    _copy_wheel(whole, folder, without=["*/tests/*"])
+    _copy_wheel(whole, folder, without=["*/tests/*", "*.h", "*.a", "*.c"])
 
 
 def _copy_kernel_wheels(folder: Path) -> None:
@@ -110,6 +115,23 @@ def _copy_wheel(whole: Path, folder: Path, *, without: list[str]) -> None:
                 new.writestr(member, old.read(member))
 
 
+def _merge_wheels(wheels: list[Path], archive: Path) -> Path:
+    """Replace the wheels by one gzip file: a line of JSON with names and sizes, then the bytes.
+
+    It isn't named `.gz`, since some servers would have the browser unpack that unasked.
+    """
+    files: dict[str, bytes] = {}
+    for path in wheels:
+        with zipfile.ZipFile(path) as wheel:
+            for name in sorted(wheel.namelist()):
+                if not name.endswith("/") and not fnmatchcase(name, _FOR_A_SERVER):
+                    files[name] = wheel.read(name)
+        path.unlink()
+    index = json.dumps([[name, len(content)] for name, content in files.items()])
+    archive.write_bytes(gzip.compress(b"".join([f"{index}\n".encode(), *files.values()]), mtime=0))
+    return archive
+
+
 def _write_lock(folder: Path, info: dict[str, str]) -> list[str]:
     packages = {entry["name"]: entry for entry in map(_entry, sorted(folder.glob("*.whl")))}
     (folder / LOCK).write_text(json.dumps({"info": info, "packages": packages}), encoding="utf-8")
@@ -125,7 +147,7 @@ def _entry(wheel: Path) -> dict[str, Any]:
         "sha256": _sha256(wheel),
         "package_type": "package",
         "install_dir": "site",
-        "depends": [],  # all are loaded at the start, but for NumPy: see browser/modules
+        "depends": [],
         "imports": [],
     }
 

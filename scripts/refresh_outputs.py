@@ -35,7 +35,7 @@ def refresh(path: Path) -> None:
     notebook.nbformat_minor = 5
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
-        kept = {key: value for key, value in cell.metadata.items() if key in ("slideshow", "tags")}
+        kept = {key: value for key, value in cell.metadata.items() if key in ("slide", "tags")}
         cell.metadata = nbformat.from_dict(kept)
         for output in cell.get("outputs", []):
             # Without this pointer to a dead widget, JupyterLab shows the still picture.

@@ -134,14 +134,14 @@ def test_a_class_tournament_survives_its_entrants(run, tmp_path, monkeypatch):
     }.items():
         (tmp_path / f"{name}.py").write_text(body)
     options = "--games", 2, "--seconds", 1, "--guests", "greedy", "--json", *AS_SAFELY_AS_POSSIBLE
-    out, err = run("tournament", ".", *options)
+    out, err = run("tournament", ".", *options, "--allow")
     assert set(json.loads(out)["ratings"]) == {"good", "cheat", "endless", "greedy (built in)"}
     assert json.loads(out)["win_rates"]["good"]["endless"] == 1
     assert "typo.py" in err
     assert "TimeoutError" in err
 
 
-@pytest.mark.parametrize("command", [run.__name__ for run, _, _ in COMMANDS])
+@pytest.mark.parametrize("command", [run.__name__.replace("_", "-") for run, _, _ in COMMANDS])
 def test_help_has_an_example_and_the_manual_has_the_command(command, capsys):
     with pytest.raises(SystemExit):
         main([command, "--help"])

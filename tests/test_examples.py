@@ -19,6 +19,7 @@ MODULES = [
     for path in sorted(ROOT.glob("crossword/**/*.py"))
     if path.stem != "__main__"
 ]
+MODULES.remove("crossword.course.classroom.autograding.plugin")  # nbgrader's own tests import it
 
 
 @pytest.mark.parametrize("name", MODULES)

@@ -31,7 +31,7 @@ def install(folder, *requirements):
 def test_a_graded_week_from_a_wheel_built_from_the_source_archive(tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, ROOT], check=True)
     [wheel] = tmp_path.glob("*.whl")
-    python = install(tmp_path, wheel, "ipython")
+    python = install(tmp_path, wheel, "ipython", "copydetect")
     assert python("-c", USE) == "76 (342, 466)"
     python("-m", "crossword", "lessons", "handout", "--students")
     assert (tmp_path / "handout/manual/tools.md").is_file()
@@ -39,6 +39,8 @@ def test_a_graded_week_from_a_wheel_built_from_the_source_archive(tmp_path):
     python("-m", "crossword", "mark", "class.zip", "--seed", "2027")
     assert wrong_rows(read_sheet(tmp_path / "marks.csv"), expected) == []
     assert len(list(tmp_path.glob("marks-feedback/*.html"))) == len(KINDS)
+    assert "Pass rate" in (tmp_path / "marks-summary.html").read_text("utf-8")
+    assert "For the teacher only" in (tmp_path / "marks-alike.html").read_text("utf-8")
 
 
 def test_a_git_url(tmp_path):

@@ -51,12 +51,18 @@ def test_the_conda_environment_is_in_step_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = project["optional-dependencies"]
     needs = [*project["dependencies"], f"python{project['requires-python']}", "pip"]
-    needs += [need for extra in extras if extra not in ("dev", "site") for need in extras[extra]]
+    needs += [
+        need
+        for extra in extras
+        if extra not in ("dev", "nbgrader", "site")
+        for need in extras[extra]
+    ]
     # The limits for an Intel Mac are about PyPI's wheels. What only Linux needs is left to pip.
     wanted = {need.split(";")[0] for need in needs if not re.search("== '(darwin|linux)'", need)}
     *packages, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
-    assert {re.sub(r"-(base|core)\b", "", package) for package in packages} == wanted
-    assert pip == {"pip": ["-e ."]}
+    *from_pypi, last = pip["pip"]
+    assert {re.sub(r"-(base|core)\b", "", each) for each in packages + from_pypi} == wanted
+    assert last == "-e ."
 
 
 def test_importing_the_package_loads_only_the_standard_library():

@@ -26,7 +26,7 @@ jobs:
         run: python scripts/course.py test
       - name: Build the site
         run: python scripts/course.py site ${{ vars.EDITION == 'students' && '--students' || '' }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -43,4 +43,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,4 +1,4 @@
-"""Add bytecode to Pyodide's archives for the modules that every lesson loads, and for NumPy's.
+"""Add bytecode to Pyodide's archives for our modules, NumPy's, and those that every lesson loads.
 
 A browser would otherwise compile them at each start, which is most of the wait.
 """
@@ -12,14 +12,14 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 RUNTIME = Path("/runtime")
-AT_THE_START = ("piplite", "pyodide_kernel", "anywidget", "crossword.course")
+AT_THE_START = ("start_kernel", "anywidget", "crossword.course", "statistics")
 
 
 def add_bytecode(archive: Path, installed_at: str, name_for: Callable[[str], str]) -> None:
     with ZipFile(archive, "a") as files:
         for name in files.namelist():
             path = f"{installed_at}/{name}"
-            if name.endswith(".py") and path in LOADED:
+            if name.endswith(".py") and (path in LOADED or name.startswith("crossword/")):
                 unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
                 source = files.extract(name, "/tmp")
                 py_compile.compile(source, "/tmp/code", path, True, invalidation_mode=unchecked)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from crossword.analysis.simulation import DEFAULT_ITERATIONS
-from crossword.cli import classroom, commands, review, study, tournament, word_lists
+from crossword.cli import classroom, commands, marking, review, study, tournament, word_lists
 from crossword.core.rules import Rules
 from crossword.players.built_in import STRATEGIES
 from crossword.values.board_training import DEFAULT_GAMES
@@ -57,6 +57,10 @@ SCORES = (
     {"type": int, "nargs": 2, "metavar": ("MINE", "THEIRS"), "help": "the scores so far"},
 )
 ALL_CORES = _count("--workers", "how many cores to use (default: all)", None)
+ASSIGNMENT = _given(
+    "--assignment", "NOTEBOOK", "your own copy of a lesson, which says what counts", nargs="+"
+)
+EXERCISES = _given("--exercises", "FILE", "Python files with exercises of your own", nargs="+")
 FORCE = _switch("--force", "replace what is already there")
 UNCONFINED = _switch("--unconfined", "run the students' code with all your own rights")
 USUAL = [RULES, WORDS, JSON]
@@ -163,19 +167,32 @@ COMMANDS: list[tuple[Callable[[Namespace], int | None], str, list[Argument]]] = 
             _given("folder", "FOLDER", "where to write them; a file that was changed is kept"),
             _switch("--students", "leave out the solutions"),
             _switch("--solved", "write the answer key, with the finished my_player.py"),
+            _switch("--nbgrader", "write a course for nbgrader, with our checks as its tests"),
             _switch("--slides", "also write each lesson as slides, which need no network"),
+            *(ASSIGNMENT, EXERCISES),
         ],
     ),
     (
-        classroom.mark,
+        classroom.carry_over,
+        "01-rack-words.ipynb corrected/01-rack-words.ipynb",
+        [
+            _given("old", "OLD", "your notebook, which is left as it is"),
+            _given("new", "NEW", "the corrected handout, which gets your answers"),
+        ],
+    ),
+    (
+        marking.mark,
         "submissions.zip --lesson 2 --out marks.csv",
         [
             _given("folder", "SUBMISSIONS", "a folder, or a zip from a course site"),
             _given("--out", "FILE", "the CSV to write", default="marks.csv"),
             _given("--lesson", "N", "give marks only for these lessons", type=int, nargs="+"),
             _given("--feedback", "FOLDER", "for the students' pages (default: beside the CSV)"),
+            _given("--gradebook", "FILE", "also write a CSV with a row for each student"),
+            _given("--roster", "EXPORT", "Canvas's or Moodle's export, for the gradebook to fill"),
+            _given("--summary", "FILE", "the page about the class (default: beside the CSV)"),
             _given("--gradescope", "FILE", "also write one student's results.json"),
-            _given("--exercises", "FILE", "Python files with exercises of your own", nargs="+"),
+            *(ASSIGNMENT, EXERCISES),
             _seconds("the CPU time for one notebook, or 0 for no limit", None),
             _count("--seed", "makes the fresh cases (default: a new one each time)", None),
             *(ALL_CORES, FORCE, UNCONFINED),
@@ -183,20 +200,39 @@ COMMANDS: list[tuple[Callable[[Namespace], int | None], str, list[Argument]]] = 
     ),
     (
         tournament.tournament,
-        "bots --guests greedy equity --workers 2",
+        "submissions.zip --minutes 60 --out ranking.csv --page ranking.html",
         [
             _given("folder", "ENTRIES", "a folder or a zip of .py files, with strategy(position)"),
             (
                 "--guests",
                 {"nargs": "+", "default": [], "choices": STRATEGIES, "help": "built-in players"},
             ),
-            _count("--games", "how many each pair plays", 100),
+            _given("--minutes", "M", "fit a qualifying round and a final in this time", type=float),
+            _given("--plan", "N", "repeat such a run: the numbers it printed", type=int, nargs=3),
+            _count(
+                "--games",
+                f"how many each pair plays (default: {tournament.GAMES}); with --minutes, the most",
+                None,
+            ),
             _given("--against", "NAME", "play only these: built-in names, or files", nargs="+"),
             _seconds("the CPU time for a move, or 0 for no limit", 10),
+            _given(
+                "--clock",
+                "S",
+                f"the CPU time for a game (default: {tournament.CLOCK} with --minutes, else none)",
+                type=float,
+            ),
+            _given(
+                "--allow",
+                "WHAT",
+                "let in code of ours: all of it, or borrowed, search, or parts by name",
+                nargs="*",
+            ),
             _count("--seed", "repeats an earlier run's deals (default: a new one each time)", None),
             _given("--out", "FILE", "write the ranked list as a CSV"),
             _given("--page", "FILE", "write it as a page to show in class"),
-            *(*USUAL, LEAVES, WORKERS, FORCE, UNCONFINED),
+            _switch("--aliases", "keep names off the page; the CSV has the key"),
+            *(*USUAL, LEAVES, ALL_CORES, FORCE, UNCONFINED),
         ],
     ),
 ]

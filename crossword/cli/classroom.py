@@ -3,31 +3,49 @@
 Each imports what it needs, so that the other commands start no slower.
 """
 
-import math
-import secrets
 from argparse import Namespace
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
-from crossword.cli.outputs import check_outputs
 from crossword.cli.terminal import print_columns, printable
-from crossword.errors import CrosswordError, plural, require_seconds, warn, whole_number
-from crossword.files import as_path, make_folder
-from crossword.game.game import seed_or_random
+from crossword.errors import CrosswordError, plural, warn, whole_number
 from crossword.workers import MAX_WORKERS
+
+if TYPE_CHECKING:
+    from crossword.course.checking.exercise import Exercise
+    from crossword.course.classroom.assignment import Assignment
 
 NOT_PASSED = 1
 
 
 def lessons(options: Namespace) -> None:
     """Write the course's notebooks into a folder."""
+    from crossword.course.classroom.editions.nbgrader_course import write_nbgrader_course
     from crossword.course.classroom.editions.writing import write_course
     from crossword.course.player.parts import FILE_NAME
 
+    for other in ("students", "solved", "slides") if options.nbgrader else ():
+        if getattr(options, other):
+            raise CrosswordError(
+                f"--nbgrader can't go with --{other}: write that edition in another folder"
+            )
     if options.slides:
-        _require("nbconvert", "making slides")
-    written, kept = write_course(
-        options.folder, students=options.students, slides=options.slides, solved=options.solved
-    )
+        require("nbconvert", "making slides")
+    if options.exercises and not options.assignment:
+        raise CrosswordError("--exercises needs --assignment, the notebook that sets them")
+    assignments, _ = assignments_and_exercises(options, seed=0, by_hand=options.nbgrader)
+    if options.nbgrader:
+        written, kept = write_nbgrader_course(options.folder, assignments, options.exercises or ())
+    else:
+        written, kept = write_course(
+            options.folder,
+            students=options.students or bool(assignments),
+            slides=options.slides,
+            solved=options.solved,
+            assignments=assignments,
+        )
+    for assignment in assignments:
+        _print_points(assignment)
     for name in kept:
         warn(f"kept {name}, which has been changed; to get a new one, move it away")
     if FILE_NAME in kept:
@@ -45,53 +63,46 @@ def exam(options: Namespace) -> int:
     return 0 if card.passed else NOT_PASSED
 
 
-def mark(options: Namespace) -> None:
-    """Mark notebooks and players with the exercises' own checks. Their code runs confined."""
-    _require("IPython", "marking")
-    from crossword.course.added import load_exercises
-    from crossword.course.classroom.documents import save
-    from crossword.course.classroom.marking import reports
-    from crossword.course.classroom.marking.marker import SECONDS_FOR_A_FILE, Marker
-    from crossword.course.classroom.submissions import open_submissions
-    from crossword.course.classroom.worker_pool import open_pool
+def carry_over(options: Namespace) -> None:
+    """Copy your answers from your notebook into a corrected copy of the lesson."""
+    from crossword.course.classroom import corrections
 
-    seed = 1000 + secrets.randbelow(10**9) if options.seed is None else seed_or_random(options.seed)
-    seconds = SECONDS_FOR_A_FILE if options.seconds is None else require_seconds(options.seconds)
-    out = as_path(options.out)
-    folder = as_path(options.feedback or out.with_name(f"{out.stem}-feedback"))
-    check_outputs(options, out, options.gradescope, folder=folder)
-    ours = [as_path(p) for p in (out, options.gradescope, folder, *(options.exercises or ())) if p]
+    corrections.carry_over(options.old, options.new)
+
+
+def assignments_and_exercises(
+    options: Namespace, seed: int, *, by_hand: bool = False
+) -> tuple[list["Assignment"], dict[str, "Exercise"]]:
+    """What `--assignment` and `--exercises` give. This runs the teacher's own exercises."""
+    from crossword.course.added import NO_LESSON, load_exercises
+    from crossword.course.classroom.assignment import read_assignments
+
     added = {
         name: exercise
         for path in options.exercises or ()
         for name, exercise in load_exercises(path, seed).items()
     }
-    marker = Marker(seconds or math.inf, seed, options.lesson or (), added)
-    private = [as_path(options.folder), *ours]
-    with open_submissions(options.folder, ours=ours) as files:
-        if options.gradescope and len({file.student for file in files if file.from_a_site}) > 1:
-            raise CrosswordError(
-                f"--gradescope is for one student, and {options.folder} has several"
-            )
-        with open_pool(options.workers, confined=not options.unconfined, private=private) as pool:
-            make_folder(folder)
-            marks = marker.mark_all(files, pool)
-    written = [save(options.out, reports.marks_sheet(marks, seed))]
-    if options.gradescope:
-        written.append(save(options.gradescope, reports.gradescope_results(marks, seed)))
-    for name, page in reports.feedback_pages(marks):
-        save(folder / name, page)
-    rows = [
-        (each.file.name, each.status, each.correct, len(each.results), each.lesson, each.remarks)
-        for each in marks
-    ]
-    print_columns(["Notebook", "Status", "Correct", "Out of", "Lesson", "Notes"], rows)
-    print(
-        printable(f"Wrote {' and '.join(map(str, written))}, and the students' pages in {folder}")
-    )
-    print(f"To mark on the same cases again, add --seed {seed}")
+    assignments = read_assignments(options.assignment or (), added, seed, by_hand=by_hand)
+    if not assignments:
+        if lost := [name for name, each in added.items() if each.lesson == NO_LESSON]:
+            raise CrosswordError(f"give {lost[0]} a lesson, as in @exercise(lesson=1, ...)")
+        return [], added
+    own = {name: each for assignment in assignments for name, each in assignment.added.items()}
+    for name in added.keys() - own.keys():
+        warn(f"{name} does not count, since the assignment has no check({name})")
+    return assignments, own
 
 
-def _require(library: str, purpose: str) -> None:
+def _print_points(assignment: "Assignment") -> None:
+    written = [(f"{each.title} (by hand)", each.task) for each in assignment.questions]
+    tasks = [*assignment.tasks.items(), *written]
+    total = sum(task.out_of for _, task in tasks)
+    print(printable(f"{assignment.file_name} is made from {assignment.path}, out of {total:g}:"))
+    rows = [(n, f"{t.points:g}", "extra" * t.is_extra) for n, t in tasks]
+    print_columns(["Exercise", "Points", ""], rows)
+
+
+def require(library: str, purpose: str) -> None:
+    """Refuse if a library of the notebooks is not installed."""
     if not find_spec(library):
         raise CrosswordError(f"{purpose} needs {library}: install the package's [notebooks] extra")

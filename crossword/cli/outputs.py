@@ -9,7 +9,7 @@ from crossword.core.rules_file import read_leave_file
 from crossword.errors import CrosswordError
 from crossword.files import FilePath, as_path, check_writable
 
-_INPUTS = ("rules", "words", "leaves")
+_INPUTS = ("rules", "words", "leaves", "roster")
 
 
 def check_outputs(options: Namespace, *files: FilePath | None, folder: FilePath = "") -> None:
@@ -24,7 +24,7 @@ def check_outputs(options: Namespace, *files: FilePath | None, folder: FilePath 
         if [each.resolve() for each in paths].count(path.resolve()) > 1:
             raise CrosswordError(f"{path} is given for two results, so choose another name for one")
         for option in _INPUTS:
-            if _is_same_file(path, getattr(options, option)):
+            if _is_same_file(path, getattr(options, option, None)):
                 raise CrosswordError(f"{path} is also given as --{option}, so choose another name")
         is_the_folder = bool(folder) and path == as_path(folder)
         if is_the_folder and os.path.isfile(path):

@@ -67,10 +67,10 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for run, example, arguments in COMMANDS:
         command = subparsers.add_parser(
-            run.__name__,
+            name := run.__name__.replace("_", "-"),
             help=run.__doc__,
             description=run.__doc__,
-            epilog=f"example:\n  crossword {run.__name__} {example}",
+            epilog=f"example:\n  crossword {name} {example}",
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )

@@ -6,6 +6,7 @@ from crossword.core.board import Board, require_board
 from crossword.course.added import exercise
 from crossword.course.checking.plain_numba import can_compile, stand_in_if_needed
 from crossword.course.checks import borrow_if_unsolved, check, show_given, show_solution
+from crossword.course.classroom.corrections import carry_over
 from crossword.course.examples import (
     known_positions,
     lesson_board,
@@ -16,6 +17,7 @@ from crossword.course.examples import (
 from crossword.course.own_lexicon import lexicon_with
 from crossword.course.player.in_notebook import MyPlayer, open_player, our_player
 from crossword.course.player.parts import borrow
+from crossword.course.player.tidiness import check_tidy
 from crossword.course.showing import refusal, show_rack, show_source, show_tiles
 from crossword.course.stored_runs import stored_run
 from crossword.display.html import beside, table
@@ -33,7 +35,9 @@ __all__ = [
     "borrow",
     "borrow_if_unsolved",
     "can_compile",
+    "carry_over",
     "check",
+    "check_tidy",
     "exercise",
     "histogram",
     "known_positions",

@@ -4,9 +4,10 @@ import inspect
 import sys
 from collections.abc import Callable, Collection
 from dataclasses import replace as changed
+from difflib import get_close_matches
 from html import escape
 
-from crossword.course.added import ADDED
+from crossword.course.added import ADDED, Examples, from_examples
 from crossword.course.checking.compiled import once_compiled
 from crossword.course.checking.describing import about_outside_values
 from crossword.course.checking.exercise import FIRST_LATER_LESSON, Exercise, Function
@@ -28,29 +29,33 @@ from crossword.errors import CrosswordError, quoted
 marker: Callable[[Exercise, Function, Namespace], Verdict] | None = None
 
 
-def check(answer: Function, *, replace: bool = False) -> Verdict:
+def check(
+    answer: Function, *, replace: bool = False, examples: Examples = (), key: Function | None = None
+) -> Verdict:
     """Try a reader's function on its exercise's cases. This never raises.
 
     A part of the player that passes is saved in `my_player.py`. If that has a version which was
-    edited by hand, it stays there unless `replace` is true.
+    edited by hand, it stays there unless `replace` is true. A handout gives a teacher's own
+    exercise its `examples`, each the arguments and the result, and the `key` to compare them by.
 
     >>> def opening_points(rack):
     ...     return 0
     >>> check(opening_points).status
     'wrong'
     """
-    return check_in(sys._getframe(1).f_globals, answer, overwrite=replace)
+    return check_in(sys._getframe(1).f_globals, answer, replace, examples, key)
 
 
-def check_in(notebook: Namespace, answer: Function, *, overwrite: bool) -> Verdict:
+def check_in(
+    notebook: Namespace, answer: Function, overwrite: bool, examples: Examples, key: Function | None
+) -> Verdict:
     """The verdict on an answer, which is then saved if it is a part of the player.
 
     `notebook` is the globals of the code that called `check`.
     """
     exercises = ADDED | _exercises(answer, notebook)
     if (name := _name(answer, notebook, exercises)) not in exercises:
-        advice = "Pass the function itself, under the name that the stub gave it."
-        return Verdict(name, "wrong", f"No exercise has this name. {advice}")
+        return _not_ours(name, answer, exercises, examples, key)
     if marker:
         return marker(exercises[name], answer, notebook)
     player, is_the_notebooks = player_of(notebook), notebook.get(name) is answer
@@ -62,6 +67,22 @@ def check_in(notebook: Namespace, answer: Function, *, overwrite: bool) -> Verdi
     elif verdict.status != "not tried yet" and name not in ADDED:
         return changed(verdict, solution=solution_source(exercises[name]))
     return verdict
+
+
+def _not_ours(
+    name: str, answer: Function, known: Collection[str], examples: Examples, key: Function | None
+) -> Verdict:
+    """The verdict on what is no exercise of the course, and so may be the teacher's own."""
+    if not (callable(answer) and name.isidentifier()):
+        advice = "Pass the function itself, under the name that the stub gave it."
+        return Verdict(name, "wrong", f"No exercise has this name. {advice}")
+    if examples:
+        verdict = judge_answer(from_examples(name, examples, key), answer)
+        more = " Your teacher's marking may try others." * (verdict.status == "correct")
+        return changed(verdict, message=verdict.message + more)
+    said = "The course has no exercise of this name. If your teacher set it, it is marked when you "
+    close = "".join(f", such as {each}" for each in get_close_matches(name, known, 1))
+    return Verdict(name, "not checked", f"{said}hand it in. If not, keep the stub's name{close}.")
 
 
 def verdict_on(exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:

@@ -13,7 +13,7 @@ from crossword.course import reference
 from crossword.course.player.in_notebook import MyPlayer
 from crossword.course.search_trace import Kind, Step, trace_search
 from crossword.display import palette
-from crossword.display.html import Html, card, stacked
+from crossword.display.html import Html, beside, card, stacked
 from crossword.errors import CrosswordError, whole_number
 from crossword.steps.board import rows
 from crossword.steps.row import Row
@@ -72,15 +72,17 @@ class Search(Playback):
         anchors = {self._square(square): fit for square, fit in self.row.anchors.items()}
         cells = board_cells(self.board, anchors=anchors)
         cells |= {square: tiles.cell(tile, new=True) for square, tile in new.items()}
+        ring = ""
         if (here := self._square(step.square)) in cells and step.kind != "word":
             cell = tiles.cell(step.tile) if step.tile else cells[here]
             cells[here] = cell._replace(outline=palette.BAD if step.tile else palette.SERIES[0])
+            ring = f"The thick ring is on {here}, which the search has reached."
         near = range(max(1, self.index), min(len(self.board.rows), self.index + 2) + 1)
         found = [self._play(each) for each in self.steps[: frame + 1] if each.kind == "word"]
         recent = ("… " if len(found) > 12 else "") + ", ".join(found[-12:])
         return stacked(
             Html(self.board.draw(cells, near, self.whose)),
-            tiles.draw(remove(self.rack, from_rack("".join(new.values())))),
+            beside(tiles.draw(remove(self.rack, from_rack("".join(new.values())))), ring),
             Html(card(escape(self._story(step)), _ACCENTS.get(step.kind, palette.SERIES[0]))),
             Html(card(f"<b>Found so far: {len(found)}.</b> {escape(recent)}")),
         ).markup
@@ -167,9 +169,9 @@ class Stepper(Tool[Search]):
 
 
 def _whose(player: MyPlayer | None) -> str:
-    if player is None:
+    own = set() if player is None else player._own_parts() & set(_PARTS)
+    if not own:
         return "The package's search"
-    own = player._own_parts() & set(_PARTS)
     if len(own) == len(_PARTS):
         return "Your search"
     return f"Your search, with {', '.join(name for name in _PARTS if name not in own)} borrowed"

@@ -1,7 +1,8 @@
 """Tables, cards and rows of them.
 
-JupyterLab strips style sheets from an untrusted notebook, so all styling is inline. Anything
-with a background of its own also sets its text colour, or the dark theme would make it white.
+JupyterLab strips style sheets from an untrusted notebook, so all styling is inline, and
+can't ask which theme is on. So text takes the page's colour, on a tint that the page shows through.
+Anything with a solid background also sets its text colour, or the dark theme would make it white.
 """
 
 from collections.abc import Iterable, Sequence
@@ -63,14 +64,15 @@ def table(
     lines = [f"<tr style='background:{palette.FRAME};color:{palette.FRAME_TEXT}'>"]
     lines.append(cells("th", headings) + "</tr>")
     for index, row in enumerate(body):
-        stripe = palette.SQUARE if index % 2 else palette.PAPER
-        style = f"{palette.TILE};font-weight:bold" if index == marked else stripe
+        stripe = palette.TINT if index % 2 else "transparent"
+        style = f"{palette.HIGHLIGHT};font-weight:bold" if index == marked else stripe
         lines.append(f"<tr style='background:{style}'>{cells('td', row)}</tr>")
     text = [caption] if caption else []
     text += ["  ".join(str(_shown(cell)) for cell in row) for row in [headings, *body]]
     return Html(
-        f"<table style='border-collapse:collapse;margin:0;table-layout:auto;color:{palette.INK};"
-        f"font-size:13px;line-height:1.35;{FONT}'>{caption_tag(caption)}{''.join(lines)}</table>",
+        f"<table style='border-collapse:collapse;margin:0;table-layout:auto;color:inherit;"
+        f"border-bottom:1px solid {palette.WASH};font-size:13px;line-height:1.35;{FONT}'>"
+        f"{caption_tag(caption)}{''.join(lines)}</table>",
         "\n".join(text),
     )
 
@@ -92,21 +94,28 @@ def interval_bar(low: float, high: float, span: tuple[float, float], mark: float
     def x(value: float) -> int:
         return round(width * min(1, max(0, (value - span[0]) / (span[1] - span[0] or 1))))
 
-    def strip(left: int, length: int, height: int, colour: str) -> str:
-        box = f"margin-left:{left}px;width:{length}px;height:{height}px"
-        return f"<div style='{box};background:{colour}'></div>"
+    def strip(left: int, style: str) -> str:
+        return f"<div style='margin-left:{left}px;{style}'></div>"
 
-    tick = strip(min(x(mark), width - 1), 1, 4, palette.INK)
-    bar = strip(min(x(low), width - 3), max(3, x(high) - x(low)), 8, palette.SERIES[0])
-    return Html(f"<div style='width:{width}px;background:{palette.RULE}'>{tick}{bar}{tick}</div>")
+    tick = strip(min(x(mark), width - 1), "height:4px;border-left:1px solid")
+    size = f"width:{max(3, x(high) - x(low))}px;height:8px"
+    bar = strip(min(x(low), width - 3), f"{size};background:{palette.SERIES[0]}")
+    return Html(f"<div style='width:{width}px;background:{palette.WASH}'>{tick}{bar}{tick}</div>")
 
 
-def card(body: str, accent: str = palette.FRAME) -> str:
-    """Markup on a light card with a coloured edge."""
+def card(body: str, accent: str = palette.LINE) -> str:
+    """Markup on a tinted card with a coloured edge."""
     return (
-        f"<div style='background:{palette.PAPER};color:{palette.INK};padding:8px 12px;"
-        f"border-left:5px solid {accent};max-width:720px;font-size:14px;line-height:1.45;"
-        f"{FONT}'>{body}</div>"
+        f"<div style='background:{palette.TINT};padding:8px 12px;border-left:5px solid {accent};"
+        f"box-sizing:border-box;max-width:720px;font-size:14px;line-height:1.45;{FONT}'>{body}</div>"
+    )
+
+
+def badge(text: str, colour: str = "") -> str:
+    """Text on a patch of dark colour, or of grey. Coloured text would suit only one theme."""
+    look = f"{colour};color:white" if colour else palette.WASH
+    return (
+        f"<span style='background:{look};padding:2px 5px;border-radius:3px'>{escape(text)}</span>"
     )
 
 
@@ -118,7 +127,7 @@ def beside(*values: object) -> Html:
      8 . . . . . . . C A T . . . . .
     Your turn
     """
-    style = "display:inline-block;vertical-align:top;margin:0 10px 8px 0"
+    style = "display:inline-block;vertical-align:top;max-width:100%;margin:0 10px 8px 0"
     return _joined(values, style)
 
 

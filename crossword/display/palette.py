@@ -25,9 +25,11 @@ PREMIUMS = {
 GOOD = "#1d6b45"
 BAD = "#b3261e"
 
-# Greys for a chart, which has no background: they show on a light page and on a dark one.
+# These show on a light page and on a dark one. The page's text can be read on the last three.
 LINE = "#858585"
 WASH = "#85858540"
+TINT = "#8585851c"
+HIGHLIGHT = "#e6a81f47"
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")

@@ -235,4 +235,6 @@ def _thinned(items: list[Any], most: int) -> list[Any]:
 
 
 def _brief(value: float) -> str:
+    if math.isnan(value):
+        return "–"
     return number_text(value, ",.0f" if 1000 <= abs(value) < 1e15 else ".4g")

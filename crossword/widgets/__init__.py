@@ -60,12 +60,13 @@ def play_against(
 class ShownReview(Review):
     """A review that a notebook shows inside the replay."""
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         if not _has_widgets():
-            return {"text/plain": repr(self)}
+            return {"text/plain": repr(self)}, {}
         from crossword.widgets.game_review import Replay
 
-        return Replay(self.game, self)._repr_mimebundle_(**options) | {"text/plain": repr(self)}
+        bundle, metadata = Replay(self.game, self)._repr_mimebundle_(**options)
+        return bundle | {"text/plain": repr(self)}, metadata
 
 
 def review(game: Game) -> Review:

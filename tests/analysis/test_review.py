@@ -93,7 +93,7 @@ def test_partial_racks_are_skipped_and_unknown_words_are_named_once(tmp_path):
     review = cw.review(cw.read_game(tmp_path / "game.gcg"))
     assert [each.skipped for each in review] == ["", "only part of the rack is known"]
     assert review.unknown_words == ("QI",)
-    assert review._repr_mimebundle_()["text/html"].count("list lacks (QI)") == 1
+    assert review._repr_mimebundle_()[0]["text/html"].count("list lacks (QI)") == 1
 
 
 def test_a_pass_that_wins_the_game_loses_nothing():
@@ -216,4 +216,4 @@ def test_public_records(path, expected):
     review = cw.review(game)
     assert [each.turn for each in review] == list(game.turns)
     assert all(each.skipped or each.best for each in review)
-    assert "Equity lost" in review._repr_mimebundle_()["text/html"]
+    assert "Equity lost" in review._repr_mimebundle_()[0]["text/html"]

@@ -75,7 +75,7 @@ def test_a_review_with_other_words_does_without_the_chances():
     review = cw.review(game)
     assert (review[0].missed_bingo.word, review.chances) == ("RETAINS", ())
     assert review.remark == f"Finding the chance of winning under these rules {REFUSAL}."
-    assert review.remark in unescape(review._repr_mimebundle_()["text/html"])
+    assert review.remark in unescape(review._repr_mimebundle_()[0]["text/html"])
 
 
 def test_an_endgame_that_is_not_solved_is_charged_no_loss():

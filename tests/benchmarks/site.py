@@ -1,6 +1,8 @@
 """The site's size, its cold start and a move of `equity` in it, in Chromium.
 
-python -m tests.benchmarks.site FOLDER
+python -m tests.benchmarks.site FOLDER...
+
+With several folders the rounds are taken in turn, so that a busy machine slows all alike.
 """
 
 import statistics
@@ -36,12 +38,8 @@ def first_result(page):
     return time.perf_counter() - start
 
 
-def main(site):
-    print(f"Size: {sum(path.stat().st_size for path in site.rglob('*')) / 1e6:.0f} MB")
-    starts = []
-    for _ in range(ROUNDS):
-        with sites.visiting(site) as page:
-            starts.append(first_result(page))
+def report(site, starts):
+    print(f"{site}\nSize: {sum(path.stat().st_size for path in site.rglob('*')) / 1e6:.0f} MB")
     middle = statistics.median(starts)
     print(f"Link to first result: {middle:.1f} s ({min(starts):.1f} to {max(starts):.1f})")
     with sites.visiting(site) as page:
@@ -50,5 +48,15 @@ def main(site):
         print("equity,", sites.run_cells(page, "import statistics")[0]["text"].strip())
 
 
+def main(folders):
+    starts = {site: [] for site in folders}
+    for _ in range(ROUNDS):
+        for site in starts:
+            with sites.visiting(site) as page:
+                starts[site].append(first_result(page))
+    for site, seconds in starts.items():
+        report(site, seconds)
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main([Path(folder) for folder in sys.argv[1:]])

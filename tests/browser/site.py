@@ -1,5 +1,7 @@
 """The built site under a sub-path of a file server, in a browser that reaches nothing else."""
 
+import gzip
+import json
 import os
 import shutil
 import subprocess
@@ -20,6 +22,7 @@ from tests.support import ROOT, one_in
 SUB_PATH = "/a-school/word-games/"
 LESSONS = [path.stem for path in sorted(ROOT.glob("notebooks/*.ipynb"))]  # the primer too
 TOOLS = ["tools/play", "tools/review", "tools/solver"]
+FIGURES_ARE_DRAWN = "!document.querySelector('[data-recording]:not(:has(.cw-tool))')"
 
 
 def in_turn(turn):
@@ -30,6 +33,13 @@ def in_turn(turn):
 def build_site(folder):
     subprocess.run([sys.executable, "-m", "book", folder], cwd=ROOT, check=True)
     return folder
+
+
+def packed_files(site):
+    """The names of the files that Python has in its site-packages."""
+    [archive] = site.glob("lite/pyodide/packages-*.bin")
+    with gzip.open(archive) as packed:
+        return [name for name, _ in json.loads(packed.readline())]
 
 
 class _UnderSubPath(SimpleHTTPRequestHandler):
@@ -51,7 +61,7 @@ def serving(site):
 
 
 @contextmanager
-def visiting(site, dark=False, width=1150, height=1300):
+def visiting(site, dark=False, width=1150, height=1300, touch=False):
     """A blank page with an empty cache. `page.top` is the site, and `page.asked` every request."""
     with serving(site) as top, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
@@ -60,7 +70,10 @@ def visiting(site, dark=False, width=1150, height=1300):
             args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
         )
         context = browser.new_context(
-            viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+            viewport={"width": width, "height": height},
+            color_scheme="dark" if dark else "light",
+            has_touch=touch,
+            is_mobile=touch,
         )
         context.set_default_timeout(60_000)
         expect.set_options(timeout=60_000)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zipfile
 
 import pytest
 
@@ -19,6 +20,8 @@ sites = pytest.importorskip("tests.browser.site")
 
 WIDGETS = {"00-start-here": ("Next", "1 of "), "02-row-plays": ("Next word", "Found a word")}
 ENDLESS = "def take(rack, tile):\n    while True: pass"  # one line, so the check stops on no other
+ON_A_PHONE = ("run", "download-my-work", "book")
+LONG_LINE = f"print({' + '.join(map(str, range(1, 21)))})"
 OBSTACLES = {
     "plain http": "for (const name of ['serviceWorker', 'storage', 'locks']) "
     "delete Navigator.prototype[name]",
@@ -90,8 +93,61 @@ def test_a_browser_that_gives_python_no_files_says_so(site, obstacle):
         page.goto(sites.address_of(page.top, "01-rack-words"))
         expect(page.get_by_text("my_player.py can't be kept here")).to_be_visible()
         page.wait_for_function("jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel")
-        lab.type_over(page, "def take", "# still saved")
+        lab.type_over(page, "def take(", "# still saved")
         page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def test_the_kernel_that_starts_early_is_the_notebooks_and_completes_and_helps(site):
+    def ask(request, code):
+        kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        question = {"code": code, "cursor_pos": len(code), "detail_level": 0}
+        return page.evaluate(f"q => {kernel}.{request}(q).then(reply => reply.content)", question)
+
+    with sites.visiting(site) as page:
+        sites.run_in_browser(page, "tools/solver")
+        running = "[...jupyterapp.serviceManager.sessions.running()].map(each => each.path)"
+        assert page.evaluate(running) == ["tools/solver.ipynb"]
+        assert len(page.workers) == 1
+        sites.run_code(page, "%%writefile mine.py\nimport os\nFOLDER = os.getcwd()")
+        said = sites.run_code(page, "import crossword as cw, mine\nprint(mine.FOLDER)")
+        assert sites.text_of(said) == "/drive/tools\n"
+        assert ask("requestComplete", "cw.best_p")["matches"] == ["best_play"]
+        assert "upper" in ask("requestComplete", "'a'.strip().up")["matches"]  # only Jedi knows
+        assert cw.best_play.__doc__.split("\n")[0] in str(ask("requestInspect", "cw.best_play"))
+        [error] = sites.run_code(page, "1 / 0")
+        assert error["evalue"] == "division by zero"
+
+
+@pytest.mark.parametrize("dark", sampled([False, True], 2))
+def test_a_reader_with_a_phone_runs_a_cell_and_downloads_it(site, dark):
+    with sites.visiting(site, dark=dark, width=360, height=740, touch=True) as page:
+        page.goto(sites.address_of(page.top, "01-rack-words"))
+        sites.wait_for_python(page, "01-rack-words")
+        assert page.evaluate("jupyterapp.name") == "Seven Tiles"
+        assert page.evaluate("jupyterapp.shell.leftCollapsed")
+        toolbar = page.locator(".jp-NotebookPanel-toolbar")
+        buttons = [toolbar.locator(f"[data-jp-item-name={name}] jp-button") for name in ON_A_PHONE]
+        for button in buttons:
+            expect(button).to_be_in_viewport(ratio=1)
+            assert min(button.bounding_box()[side] for side in ("width", "height")) >= 44
+        run, download, book = buttons
+
+        cell = page.locator(".jp-CodeCell").first
+        lab.type_over(page, sites.cells(page)[0]["source"], LONG_LINE)
+        cell.locator(".cm-content").tap()
+        assert cell.bounding_box()["width"] > 300
+        assert cell.locator(".cm-scroller").evaluate("node => node.scrollWidth <= node.clientWidth")
+        run.tap()
+        expect(cell.locator(".jp-OutputArea-output")).to_have_text("210")
+        lab.keep_picture(page, f"lite-phone-{'dark' if dark else 'light'}")
+        with page.expect_download() as started:
+            download.tap()
+        assert (
+            LONG_LINE in zipfile.ZipFile(started.value.path()).read("01-rack-words.ipynb").decode()
+        )
+        with page.context.expect_page() as opened:
+            book.tap()
+        expect(opened.value).to_have_url(f"{page.top}01-rack-words.html")
 
 
 def tool(page, name, call=None):
@@ -166,7 +222,7 @@ def stop_an_endless_loop_run_the_player_and_ask_for_numpy_and_the_engine(site):
             solution("take"): "take: correct",
         }
         for answer, verdict in verdicts.items():
-            lab.type_over(page, "def take", answer)
+            lab.type_over(page, "def take(", answer)
             assert verdict in sites.text_of(
                 sites.run_cells(page, "from textwrap", answer, "check(take)")
             )

@@ -348,8 +348,7 @@ def test_all_is_in_view_on_a_laptop_and_nothing_is_cut_off_on_a_tablet(name, dar
         name, GAME if name == "play" else None, dark=dark, **screens.LAPTOP
     ) as screen:
         in_use(screen, name)
-        if not dark:
-            lab.keep_picture(screen.tool, name)  # for book/pictures
+        lab.keep_picture(screen.tool, name + "-dark" * dark)  # for book/pictures
         for size in ("laptop", "tablet"):
             if size == "tablet":
                 screen.page.set_viewport_size({"width": 768, "height": 1024})

@@ -10,7 +10,15 @@ from tests.classroom.workers import AS_SAFELY_AS_POSSIBLE
 from tests.course.readers import label_in, other_form
 from tests.support import NOTEBOOKS
 
-LESSON_1 = ["take", "prefix_table", "tiles_for", "find_words", "rack_prefixes", "fill_pattern"]
+LESSON_1 = [
+    "take_tests",
+    "take",
+    "prefix_table",
+    "tiles_for",
+    "find_words",
+    "rack_prefixes",
+    "fill_pattern",
+]
 
 
 def notebook(*code):

@@ -9,7 +9,8 @@ from nbclient import NotebookClient
 
 from crossword.cli import main
 from crossword.course.classroom.editions.answer_key import player_files
-from crossword.course.classroom.editions.students import exercise_cells, source
+from crossword.course.classroom.editions.students import exercise_cells
+from crossword.course.classroom.notebooks import source
 from crossword.course.exercises import all_exercises
 from tests.classroom.students import write_files
 from tests.course.readers import solution

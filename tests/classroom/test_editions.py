@@ -72,16 +72,10 @@ def test_its_slides_have_none_either_and_need_no_network(tmp_path):
     for path in decks:
         page = path.read_text("utf-8")
         assert not re.search(r"""<(script|link|img)[^>]* (src|href)=["'](?!data:)|@import""", page)
-        text = page.partition("<script>")[0]  # the scripts come last, and hold templates of links
+        text = page.partition("<script")[0]
         assert text.count("<section") > 15
         for target in re.findall(r'<a href="(?!https?:)([^"#]+)', text):
             assert (path.parent / target).is_file()
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_each_cell_says_where_it_goes_in_the_slides(path):
-    kinds = {cell.metadata.slideshow.slide_type for cell in nbformat.read(path, 4).cells}
-    assert {"slide", "subslide"} <= kinds <= {"slide", "subslide", "fragment", "-", "skip"}
 
 
 def test_every_link_in_the_folder_resolves(students):

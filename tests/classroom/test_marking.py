@@ -65,12 +65,13 @@ def test_the_released_columns_keep_their_places_and_meanings(tmp_path):
         "group/zoë.ipynb": "marked",
         "long.ipynb": "not a readable notebook",
     }
-    assert list(rows["group/zoë.ipynb"].items())[2:11] == [
+    assert list(rows["group/zoë.ipynb"].items())[2:12] == [
         ("correct", "1"),
         ("out of", "6"),
+        ("take_tests", "missing"),
         ("take", "correct"),
         ("prefix_table", "wrong"),
-        *((name, "missing") for name in LESSON_1[2:]),
+        *((name, "missing") for name in LESSON_1[3:]),
         ("lesson", "1"),
     ]
     assert rows["'=SUM(1,1).ipynb"]["take"] == "not tried yet"
@@ -89,8 +90,9 @@ def test_a_hang_or_a_crash_costs_only_its_exercise(tmp_path, monkeypatch, player
         ),
     }
     rows = mark(tmp_path, files)
-    assert verdicts(rows["loops.ipynb"]) == ["correct"] * 2 + ["too slow"] + ["correct"] * 3
+    assert verdicts(rows["loops.ipynb"]) == ["correct"] * 3 + ["too slow"] + ["correct"] * 3
     assert verdicts(rows["ends.ipynb"]) == [
+        "correct",
         "wrong",
         "too slow",
         "wrong",
@@ -130,7 +132,7 @@ def test_the_limit_for_a_whole_file(tmp_path, capsys):
     endless = "def prefix_table(words):\n    while 1: pass"
     files = {"a.ipynb": lesson_one(TAKE, "check(take)", endless, solution("tiles_for"))}
     [row] = mark(tmp_path, files, "--seconds", 1.5).values()
-    assert (row["status"], *verdicts(row)[1:3]) == ("timed out", "not reached", "not reached")
+    assert (row["status"], *verdicts(row)[2:4]) == ("timed out", "not reached", "not reached")
     assert "timed out" in capsys.readouterr().out
 
 
@@ -218,7 +220,7 @@ def test_no_cell_can_stop_the_reading_of_a_class(cell):
 def test_an_answer_may_use_what_the_lesson_made(tmp_path):
     answer = TAKE.replace("tile.islower()", "tile.islower() and lexicon.is_word('QUIZ')")
     [row] = mark(tmp_path, {"a.ipynb": solved(1, lambda name: None, take=answer)}).values()
-    assert verdicts(row) == ["correct", *["not tried yet"] * 5]
+    assert verdicts(row) == ["not tried yet", "correct", *["not tried yet"] * 5]
 
 
 @pytest.mark.parametrize(("kind", "said"), [("markdown", "Markdown"), ("raw", "raw")])
@@ -244,7 +246,7 @@ def test_the_form_of_an_own_part_counts_with_no_player_handed_in(tmp_path):
     as_a_set += "\ndef tiles_for(*case): return set(as_a_list(*case))"
     needs_it = solution("find_words").replace("tiles_for(", "set() | my_player.tiles_for(")
     [row] = mark(tmp_path, {"a.ipynb": solved(1, tiles_for=as_a_set, find_words=needs_it)}).values()
-    assert row["correct"] == "6"
+    assert row["correct"] == row["out of"] == "6"
 
 
 def test_a_part_broken_by_hand_in_the_player_costs_the_notebook_nothing(tmp_path):
@@ -275,8 +277,8 @@ def test_an_answer_may_rely_on_the_students_own_parts_and_helpers(tmp_path):
         "bob/1.ipynb": lesson_one(as_a_set, needs_a_set),
     }
     rows = mark(tmp_path, files)
-    assert verdicts(rows["ann/1.ipynb"])[:4] == ["missing", "missing", "correct", "correct"]
-    assert verdicts(rows["bob/1.ipynb"])[:4] == ["missing", "missing", "wrong", "wrong"]
+    assert verdicts(rows["ann/1.ipynb"])[1:5] == ["missing", "missing", "correct", "correct"]
+    assert verdicts(rows["bob/1.ipynb"])[1:5] == ["missing", "missing", "wrong", "wrong"]
 
 
 def test_a_player_file_is_marked_on_its_parts(tmp_path, player_file):
@@ -385,7 +387,7 @@ def test_gradescope_counts_each_exercise_once(tmp_path):
     results = json.loads((tmp_path / "results.json").read_bytes())
     assert results["score"] == 2
     assert [(test["name"], test["score"], test["max_score"]) for test in results["tests"]] == [
-        (name, name in ("take", "tiles_for"), 1) for name in LESSON_1
+        (name, name in ("take", "tiles_for"), name != "fill_pattern") for name in LESSON_1
     ]
 
 
@@ -394,7 +396,7 @@ def test_the_guides_own_exercise(tmp_path):
     [code] = [
         each for each in re.findall(r"```python\n(.*?)```", guide, re.S) if "@exercise" in each
     ]
-    write_files(tmp_path, {"mine.py": code})
+    write_files(tmp_path, {"mine.py": code.replace("@exercise(", "@exercise(lesson=1,")})
     right = "def count_vowels(rack): return len([tile for tile in rack if tile in 'AEIOU'])"
     wrong = "def count_vowels(rack): return len(set(rack) & set('AEIOU'))"
     files = {"a.ipynb": lesson_one(right), "b.ipynb": lesson_one(wrong), "c.ipynb": lesson_one()}
@@ -466,7 +468,9 @@ def test_every_lesson_solved_unsolved_and_with_each_typical_mistake(tmp_path):
     for name, row in mark(tmp_path, files, "--seed", 2027).items():
         kind, lesson = name.removesuffix(".ipynb").split("/")
         names = [n for n, e in all_exercises().items() if str(e.lesson) == lesson]
-        assert (row["status"], row["lesson"], row["out of"]) == ("marked", lesson, str(len(names)))
+        extras = NOTEBOOKS[int(lesson)].read_text("utf-8").count("# Extra: ")
+        out_of = str(len(names) - extras)
+        assert (row["status"], row["lesson"], row["out of"]) == ("marked", lesson, out_of)
         allowed = {"stub": {"not tried yet"}, "mistaken": {"wrong", "not yours yet"}}
         assert set(verdicts(row, names)) <= allowed.get(kind, {"correct"}), name
         assert kind != "ours" or row["word for word"] == " ".join(names)

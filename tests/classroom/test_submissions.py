@@ -8,7 +8,8 @@ import pytest
 
 from crossword import CrosswordError
 from crossword.course.classroom import submissions
-from crossword.course.classroom.submissions import copy_own_files, open_submissions, work_among
+from crossword.course.classroom.own_files import copy_own_files, work_among
+from crossword.course.classroom.submissions import open_submissions
 from tests.classroom.students import mark, notebook, write_files, write_zip
 from tests.course.readers import solution
 
@@ -49,6 +50,54 @@ def contents(source):
             "oneilzoe_LATE_302_9003_01-rack-words.ipynb": "oneilzoe (302)",
         },
         {"lab_1_2027_ann.ipynb": "lab_1_2027_ann", "lab_1_2027_bob.ipynb": "lab_1_2027_bob"},
+        {
+            ". Sari_71_assignsubmission_file/01.ipynb": ". Sari (71)",
+            ". Dewi_72_assignsubmission_file_01.ipynb": ". Dewi (72)",
+            ".Ayu_73_assignsubmission_file/01.ipynb": ".Ayu (73)",
+            "Default group_assignsubmission_file/01.ipynb": "Default group",
+        },
+        {"hw_1_1001_ann.ipynb": "hw_1_1001_ann", "hw_1_1002_bo.ipynb": "hw_1_1002_bo"},
+        {"cs_101_7_ann.py": "cs_101_7_ann", "cs_101_8_bo.py": "cs_101_8_bo"},
+        {f"{n}.ipynb": n for n in ["hw_1_11_ann", "hw_1_12_bo", "hw_2_13_cy"]},
+        {f"{n}.ipynb": n for n in ["hw_1_11_01-rack-words", "hw_1_12_01-rack-words"]},
+        {f"{n}.ipynb": n for n in ["ann_1_2027_lab", "bo_1_2028_lab"]},
+        {"hw_1_2027_all/ann.ipynb": "ann", "hw_1_2027_all/bo.ipynb": "bo"},
+        {"ann/run_1_2_a.csv": "ann", "ann/try_2_3_b.csv": "ann", "bo/a.py": "bo"},
+        {"nali_301_9001_01-rack.ipynb": "nali (301)", "nali_301_9002_02-row.ipynb": "nali (301)"},
+        {
+            "nali_301_9001_first.ipynb": "nali (301)",
+            "nali_301_9002_second.ipynb": "nali (301)",
+            "nali_302_9003_20271234_lab.ipynb": "nali (302)",
+            "chenbo_303_9003_shared.ipynb": "chenbo (303)",
+        },
+        {
+            "anon_aB3xY_9001_01.ipynb": "anon (aB3xY)",
+            "anon_aB3xY_9002_my_player.py": "anon (aB3xY)",
+            "LATE_anon_Ab3Xy_9003_01.ipynb": "anon (Ab3Xy)",
+            "anon_54321_9004_12_01.ipynb": "anon (54321)",
+            "anon_q7Rst_text.html": "anon (q7Rst)",
+        },
+        {"301_9001_01.ipynb": "301", "301_9002_a.py": "301", "LATE_302_9003_01.ipynb": "302"},
+        {
+            "projectgroup1_301_9001_01.ipynb": "projectgroup1 (301)",
+            "team_1_302_9002_01.ipynb": "team_1 (302)",
+            "team_1_302_9003_my_player.py": "team_1 (302)",
+            "team_2_LATE_303_9004_01.ipynb": "team_2 (303)",
+            "7_304_9005_01.ipynb": "7 (304)",
+            "101_305_9006_01.ipynb": "101 (305)",
+        },
+        {
+            "Lab_1_a_lee_attempt_2027-01-31-02-51-33_01.ipynb": "a_lee",
+            "Lab_1_a_lee_attempt_2027-02-01-09-00-00_my_player.py": "a_lee",
+            "Lab_1_b_lee_attempt_2027-01-31-02-51-33_01.ipynb": "b_lee",
+            "Lab_1_00123_attempt_2027-01-31-02-51-33_1_2_3_a.ipynb": "00123",
+        },
+        {f"{n}.ipynb": n for n in [f"hw_1_{who}_2027-01-31-02-51-33_a" for who in ("al", "bo")]},
+        {
+            "monday/leeann_301_9001_01.ipynb": "leeann (301)",
+            "monday/chenbo_302_9002_01.ipynb": "chenbo (302)",
+            "friday/Li Na_13_assignsubmission_file/Bo_14_assignsubmission_file/a.py": "Li Na (13)",
+        },
         {"week 1/ann/01.ipynb": "ann", "week 1/ann/a.py": "ann", "week 1/bob.ipynb": "bob"},
         {"a/ann/01.ipynb": "a/ann", "a/bob/01.ipynb": "a/bob", "b/ann/01.ipynb": "b/ann"},
         {"ann/01.ipynb": "ann", "ann/my_player.py": "ann"},
@@ -59,6 +108,25 @@ def test_whose_each_file_is(students, tmp_path):
     for source in (write_files(tmp_path / "in", files), write_zip(tmp_path / "in.zip", files)):
         with open_submissions(source) as found:
             assert {file.name: file.student for file in found} == students
+
+
+def test_a_file_keeps_its_site_its_id_and_its_lateness(tmp_path):
+    attempt = "Lab 1_a_lee_poging_2027-01-31-02-51-33"
+    files = {
+        "oneilzoe_LATE_302_9003_a.ipynb": "",
+        ". Sari_071_assignsubmission_file/a.ipynb": "",
+        "._. Sari_071_assignsubmission_file": "",
+        ". Sari_071_assignsubmission_file/.DS_Store": "",
+        f"{attempt}.txt": "Naam: Ann Lee (a_lee)\r\nOpdracht: Lab 1\r\n",
+        f"{attempt}_a.ipynb": "",
+    }
+    with open_submissions(write_zip(tmp_path / "in.zip", files)) as found:
+        assert [(*file.sender, file.own_name) for file in found] == [
+            ("Moodle", ". Sari", "071", False, "a.ipynb"),
+            ("Blackboard", "Ann Lee", "a_lee", False, "receipt.txt"),
+            ("Blackboard", "Ann Lee", "a_lee", False, "a.ipynb"),
+            ("Canvas", "oneilzoe", "302", True, "a.ipynb"),
+        ]
 
 
 def test_every_file_gets_a_row_and_litter_gets_none(tmp_path):
@@ -93,7 +161,8 @@ def test_no_name_in_a_zip_reaches_the_disk(tmp_path):
     (deep := tmp_path / "a" / "b").mkdir(parents=True)
     source = write_zip(deep / "in.zip", dict.fromkeys(names, notebook()))
     assert len(mark(deep, source)) == len(names)
-    made = {path for path in tmp_path.rglob("*") if path.is_file()} - {source, deep / "marks.csv"}
+    ours = {source, deep / "marks.csv", deep / "marks-summary.html", deep / "marks-alike.html"}
+    made = {path for path in tmp_path.rglob("*") if path.is_file()} - ours
     assert {(path.parent, path.suffix) for path in made} == {(deep / "marks-feedback", ".html")}
 
 
@@ -193,6 +262,11 @@ def copied(source, name, folder):
             "Li_1_assignsubmission_file/a.ipynb",
             under("Li_1_assignsubmission_file/", OWN) | {"Li_2_assignsubmission_file/x.py": ""},
             OWN,
+        ),
+        (
+            "Lab_li_attempt_2027-01-01-00-00-00_a.ipynb",
+            {f"Lab_li_attempt_2027-01-0{n}-00-00-00_helpers.py": n for n in "12"},
+            {"helpers.py": "1"},
         ),
         (
             "li_1_91_a.ipynb",

@@ -16,7 +16,7 @@ import crossword as cw
 from crossword.cli import main
 from crossword.course.classroom import confinement
 from crossword.course.classroom.editions.answer_key import player_files
-from crossword.course.classroom.tournament import entrants, running
+from crossword.course.classroom.tournament import entrants, games, running
 from tests.classroom.students import read_sheet, write_files, write_zip
 from tests.classroom.workers import AS_SAFELY_AS_POSSIBLE, CAN_CONFINE
 from tests.support import ROOT, sampled
@@ -31,7 +31,8 @@ def moving(*lines, before=""):
 
 
 def tournament(*arguments):
-    return main(["tournament", "--games", "2", *AS_SAFELY_AS_POSSIBLE, *map(str, arguments)])
+    options = "--allow", "search", "--games", "2", "--workers", "1", *AS_SAFELY_AS_POSSIBLE
+    return main(["tournament", *options, *map(str, arguments)])
 
 
 @pytest.fixture
@@ -131,7 +132,7 @@ def test_the_seed_that_is_given_repeats_a_run_on_any_number_of_workers(play, mon
     [guides] = [
         code
         for code in re.findall(
-            r"```python\n(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.S
+            r"```python\n(.*?)```", (ROOT / "docs/tournament.md").read_text("utf-8"), re.S
         )
         if "def strategy" in code
     ]
@@ -156,7 +157,7 @@ def test_a_match_is_played_as_the_referee_plays_it(play):
     wins = 0
     for number in range(9):
         seats = [cw.greedy, cw.equity][:: -1 if number % 2 else 1]
-        seed = running.game_seed(5, ("a", "equity (built in)"), number)
+        seed = games.game_seed(5, ("a", "equity (built in)"), number)
         mine, theirs = cw.play_game(seats, seed=seed).scores[:: -1 if number % 2 else 1]
         wins += (mine > theirs) + (mine == theirs) / 2
     assert results["by_name"]["a"]["win_rate"] == pytest.approx(wins / 9)
@@ -199,7 +200,7 @@ def test_no_deal_comes_twice(play):
     files = {f"{name}.py": code for name in "abc"}
     assert play(files, "--games", 4, "--seed", 0)["warnings"] == ""
     pairs = ("a", "b"), ("a", "c"), ("b", "c")
-    assert len({running.game_seed(0, pair, n) for pair in pairs for n in range(4)}) == 12
+    assert len({games.game_seed(0, pair, n) for pair in pairs for n in range(4)}) == 12
 
 
 @pytest.mark.skipif(not CAN_CONFINE, reason="this system can't confine code")
@@ -271,6 +272,7 @@ def test_the_finished_player_compiles_once_and_not_in_a_moves_time(play, monkeyp
     monkeypatch.setattr(entrants, "copy_own_files", lambda *a: started.append(1) or copy(*a))
     results = play(player_files(), "--against", "beginner")
     assert (results["warnings"], results["by_name"]["my_player"]["win_rate"]) == ("", 1)
+    assert results["by_name"]["my_player"]["not_its_own"] == ""
     assert started == [1]
 
 
@@ -307,7 +309,7 @@ def test_a_large_class_gets_a_list_a_sheet_and_a_page(size, tmp_path, monkeypatc
     write_files(tmp_path / "bots", files | {"=1+1.py": PASSES, "<b>\x1b[2J.py": GREEDY})
     assert tournament("bots", "--workers", 2, "--out", "a.csv", "--page", "a.html") == 0
     out = capsys.readouterr().out
-    assert (len(out.splitlines()), "\x1b" in out) == (size + 3, False)
+    assert (len(out.splitlines()), "\x1b" in out) == (size + 4, False)
     assert max(map(len, out.splitlines())) < 100
     first, *others = read_sheet("a.csv", "name").values()
     assert (first["name"], first["rank"], first["games"]) == ("<b> [2J", "1", str(2 * (size - 1)))

@@ -9,12 +9,10 @@ import pytest
 from numba import njit
 from numba.core.errors import NumbaError
 
-import crossword as cw
 from crossword.course.checking.judging import judge_answer
 from crossword.course.checking.refusals import explained
 from crossword.course.exercises import array_cases, array_judges, exercises_at
-from crossword.course.figures.encodings import letters_of, play_of
-from crossword.course.figures.mask_explorer import MaskExplorer
+from crossword.course.figures.encodings import play_of
 from crossword.course.finished import player
 from crossword.steps.sweep import ranked_plays
 from tests.course.readers import Notebook, other_form, solution
@@ -161,17 +159,3 @@ def test_the_simple_search_that_the_lesson_prints_is_right():
     cell = f"from numba import njit\n{solution('words_from')}\n{code}"
     verdict = Notebook(8).answer("grid_moves", cell)
     assert verdict.note == "Saved in my_player.py, with words_from, first_anchor.", verdict
-
-
-def test_the_three_masks_follow_what_is_typed():
-    rules = cw.Rules.load(words=cw.Lexicon(["at", "ax", "as", "to", "so"]))
-    explorer = MaskExplorer(player.tables_for(rules), player.cross_checks, word="a", rack="TX")
-
-    def after(name, text):
-        explorer.act("type_in", name, text)
-        return letters_of(explorer.state.masks()["&"], rules)
-
-    assert [after("above", ""), after("below", "O"), after("rack", "?")] == ["TX", "T", "ST"]
-    assert after("word", "<é 7>zz") == ""
-    assert "dead end" in explorer.page
-    assert "&lt;é 7&gt;zz" in explorer.still()

@@ -69,18 +69,27 @@ def test_matches_are_remembered_until_the_code_or_its_data_changes(player_file, 
 
 
 def test_it_says_what_is_not_the_readers_own_and_why_games_were_lost(player_file, few_positions):
-    source = GREEDY.format("cw.greedy(position)") + "def strategy(position): return 1 / 0"
+    source = GREEDY.format("cw.greedy(position)") + "def strategy(position):\n"
+    source += "    return cw.greedy(position) if len(position.board.tiles) < 20 else 1 / 0"
     shown = repr(card_for(player_file, source, games=2))
     assert "borrowed from the package: the search itself." in shown
     assert "It forfeited 6 games. In the first: " in shown
     assert "ZeroDivisionError" in shown
 
 
-def test_it_names_what_has_been_cut_from_behind_strategy(player_file, few_positions):
+def test_it_fails_unless_strategy_works_too(player_file, few_positions, capsys):
     source = GREEDY.format("cw.greedy(position)")
     assert "does not have" not in repr(card_for(player_file, source))
     source += "def helper(x): return gone(x)\ndef strategy(position): return helper(position)"
-    assert "uses gone, which my_player.py does not have" in repr(card_for(player_file, source))
+    for more, said in [
+        ("", "uses gone, which my_player.py does not have"),
+        ("\ndef gone(x): return 1 / 0", "raised ZeroDivisionError"),
+        ("\ndef gone(x): return '8H QX'", "a move that is refused"),
+        ("\ndef gone(x): return rare() if x.rack == 'ZZZ' else 'pass'", "uses rare"),
+    ]:
+        player_file.write_text(source + more)
+        assert main(["exam", str(player_file)]) == 1
+        assert re.match(f"(?s)Not passed.*{said}", capsys.readouterr().out)
 
 
 def test_the_card_shows_earlier_lessons_and_what_is_borrowed(player_file, few_positions):
@@ -92,6 +101,7 @@ def test_the_card_shows_earlier_lessons_and_what_is_borrowed(player_file, few_po
     assert "38% (19 to 60)" in card._repr_html_()
     assert "Still borrowed from the package: " in repr(card)
     assert not player_file.exists()
+    assert [each.lesson for each in card_for(player_file, starter()).results] == [5, 6]
 
 
 @pytest.mark.parametrize("kept", ["{", "[]", '{"version": 1, "results": [{}]}', '{"version": 2}'])

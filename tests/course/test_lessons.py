@@ -10,7 +10,6 @@ import pytest
 from numba import njit
 
 from crossword.course import check
-from crossword.course.checking.exercise import FIRST_LATER_LESSON
 from crossword.course.exercises import all_exercises
 from crossword.course.player.later_code import code_at
 from crossword.course.showing import source_of
@@ -66,8 +65,7 @@ def test_each_exercise_has_hints_and_a_stub_that_is_not_tried_yet(path):
         namespace = {"math": math, "cache": cache, "njit": njit}
         exec(text[index - 1], namespace)
         assert check(namespace[all_exercises()[label].name]).status == "not tried yet"
-        if int(path.name[:2]) >= FIRST_LATER_LESSON:
-            assert "?" in text[index - 2].split("<details>")[1], "a first hint asks a question"
+        assert "?" in text[index - 2].split("<details>")[1], "a first hint asks a question"
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS[5:], ids=lambda path: path.stem)

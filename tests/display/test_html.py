@@ -2,6 +2,7 @@ import re
 
 import crossword as cw
 from crossword.course import lesson_board, table
+from crossword.display.html import card
 from crossword.steps.board import cross_checks
 
 HOSTILE = "<script>alert('x')</script>"
@@ -49,3 +50,20 @@ def test_cross_checks_are_written_on_their_squares():
     assert ">MNX<" in html
     assert 'title="A B M O"' in html
     assert html.count("<th scope=row") == 1
+
+
+def test_what_an_anchor_has_no_room_for_is_written_below_the_board():
+    board = cw.Board().place("8H A")
+    anchors = {"G8": "ABDEFHKLMNPTYZ", "I7": "AEIO", "G7": "", "G9": "X"}
+    html = board.show(anchors=anchors).markup
+    assert "2L<br>✕" in html
+    assert "2L<br>X" in html
+    key = html.partition("</table>")[2]
+    assert "✕ is none" in key
+    assert "I7 (2L): A E I O<br>G8: A B D E F H K L M N P T Y Z<" in key
+
+
+def test_tables_and_cards_take_the_colour_of_the_page():
+    html = card(table(["Word"], [["CAT"], ["DOG"], ["EEL"]], marked=2).markup)
+    body = re.sub(r"<tr[^>]*><th.*?</tr>", "", html)
+    assert not re.search(r"color:#|background:#\w{6}\b", body)

@@ -1,5 +1,7 @@
 import gzip
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -34,9 +36,18 @@ def test_playing_stops_at_the_end_and_two_views_do_not_double_its_speed():
 
 
 def test_there_is_a_still_picture_for_when_no_kernel_runs():
-    bundle = cw.replay(cw.Game(seed=1))._repr_mimebundle_()
+    bundle, _ = cw.replay(cw.Game(seed=1))._repr_mimebundle_()
     assert "<table" in bundle["text/html"]
     assert bundle["text/plain"] == "<Replay widget>"
+
+
+@pytest.mark.parametrize("tool", [cw.replay, cw.review])
+def test_colab_is_told_how_to_draw_a_tool(tool, monkeypatch):
+    widgets = SimpleNamespace(_installed_url="manager.js")
+    colab = SimpleNamespace(enable_custom_widget_manager=lambda: None, _widgets=widgets)
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
+    _, metadata = tool(cw.Game(seed=1))._repr_mimebundle_()
+    assert [*metadata.values()] == [{"colab": {"custom_widget_manager": {"url": "manager.js"}}}]
 
 
 def test_every_alternative_is_drawn_on_the_board_as_it_stood_with_that_rack():
@@ -149,7 +160,7 @@ def test_a_note_is_whole_and_control_characters_are_written_out():
     assert user.verdict.startswith(r"A\u202eB\x1b: ")
     assert user.read("aside").startswith(r"a\u2067.gcg")
     assert user.read("name").startswith(r"A\u202eB\x1b")
-    assert "\u202e" not in cw.review(user.tool.state.game)._repr_mimebundle_()["text/html"]
+    assert "\u202e" not in cw.review(user.tool.state.game)._repr_mimebundle_()[0]["text/html"]
 
 
 def test_a_field_for_a_path_says_where_it_starts():

@@ -1,6 +1,6 @@
 """Gives way to the course's stand-in, for a file that imports Numba before it imports the course.
 
-The engine does not take this for a compiler, because `pyodide.mjs` sets NUMBA_DISABLE_JIT.
+The engine does not take this for a compiler, because `loader.mjs` sets NUMBA_DISABLE_JIT.
 """
 
 import sys

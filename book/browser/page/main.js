@@ -2,10 +2,12 @@
 
 import { startAutosave } from "./autosave.js";
 import { offerDownloads, PUBLISHED } from "./download.js";
+import { startPython } from "./python.js";
 import { createStores, noteServiceWorkerVersion, pythonCanReachFiles } from "./storage.js";
 
 const BOOK = new URL("../../../", import.meta.url);
 const WIDE_ENOUGH_FOR_FILES = 1200;
+const PHONE = matchMedia("(width < 600px)"); // as in page.css
 
 const openPath = (app) => app.shell.currentWidget?.context?.path ?? "";
 
@@ -31,18 +33,14 @@ function keepThePathInTheAddress(app) {
 }
 
 // JupyterLite opens its list of files along with the notebook that the address names.
+// On a phone that list would also cover a file that was opened from it.
 function leaveANarrowScreenToTheNotebook(app) {
   app.commands.commandExecuted.connect(async (_, { id, result }) => {
     if (id !== "filebrowser:go-to-path" || innerWidth >= WIDE_ENOUGH_FOR_FILES) return;
     await result;
     app.shell.collapseLeft();
   });
-}
-
-// A kernel that starts too soon gets none of the reader's files, and keeps none.
-function startPythonAfter(ready, sessions) {
-  const startNew = sessions.startNew.bind(sessions);
-  sessions.startNew = (...options) => ready.then(() => startNew(...options));
+  app.shell.currentChanged.connect(() => PHONE.matches && app.shell.collapseLeft());
 }
 
 function warnThatFilesAreNotKept(app) {
@@ -55,7 +53,7 @@ function warnThatFilesAreNotKept(app) {
 
 async function extend(app) {
   const hasFiles = app.started.then(() => pythonCanReachFiles(app)).catch(() => false);
-  startPythonAfter(hasFiles, app.serviceManager.sessions);
+  startPython(app.serviceManager.sessions, hasFiles);
   startAutosave(app);
   offerDownloads(app);
   leaveANarrowScreenToTheNotebook(app);

@@ -73,7 +73,7 @@ def seeded(generate: Generate, count: int, seed: int | str) -> list[tuple[Choice
 
 
 def shrinking(
-    generate: Generate, choices: Choices, fails: Callable[[Case], bool]
+    generate: Generate, choices: Choices, fails: Callable[[Case, Choices], bool]
 ) -> Iterator[None]:
     """Try ever simpler cases with `fails`, and yield after each, so that the caller can stop."""
     tried = {choices}
@@ -82,7 +82,7 @@ def shrinking(
             simpler, case = made(generate, candidate)
             if simpler not in tried and _complexity(simpler) < _complexity(choices):
                 tried.add(simpler)
-                failed = fails(case)
+                failed = fails(case, simpler)
                 yield
                 if failed:
                     choices = simpler

@@ -67,7 +67,8 @@ def once_compiled(exercise: Exercise, answer: Function, plain: Verdict) -> Verdi
         fault = compared(exercise, result, case)
         if fault and not isinstance(fault, Passed):
             heading = f"{_RIGHT} not once it is compiled. {_DIFFERENCES}\nThe case"
-            return wrong(exercise, Failure(case, fault), heading)
+            choices = next((made for made, each in exercise.all_cases if each is case), None)
+            return wrong(exercise, Failure(case, fault, choices), heading)
     if refusal:
         error_said = f"Numba can't compile it.\n{explained(refusal)}"
     if error_said:

@@ -49,6 +49,8 @@ def judge_answer(exercise: Exercise, answer: Function) -> Verdict:
         return correct(name, outcome)
     if isinstance(outcome.fault, NotYours):
         return _not_yours(name, outcome.fault)
+    if hasattr(outcome.fault, "_repr_html_"):  # a whole report, with no one case to show
+        return Verdict(name, "wrong", outcome.fault)
     if isinstance(outcome.fault, Slow):
         return wrong(exercise, outcome, "The case on which it stopped")
     return wrong(exercise, _smallest(exercise, answer, outcome), "The smallest case that fails")
@@ -56,11 +58,11 @@ def judge_answer(exercise: Exercise, answer: Function) -> Verdict:
 
 def wrong(exercise: Exercise, failure: Failure, heading: str) -> Verdict:
     """The verdict on an answer that fails on a case."""
-    name, (case, fault, _) = exercise.name, failure
+    name, (case, fault, choices) = exercise.name, failure
     message = f"{heading}:\n{name}({', '.join(map(describe, case))})\n{fault}"
     picture = "" if (drawn := picture_of(exercise, case)) is None else markup(drawn)
     status: Status = "too slow" if isinstance(fault, Slow) else "wrong"
-    return Verdict(name, status, message, picture, case=case)
+    return Verdict(name, status, message, picture, case=case, choices=choices, fault=fault)
 
 
 def first_failure(exercise: Exercise, answer: Function) -> Failure | str:
@@ -115,7 +117,7 @@ def _smallest(exercise: Exercise, answer: Function, first: Failure) -> Failure:
     """The smallest failure that a short search finds."""
     found = [first]
 
-    def fails(case: Case, choices: Choices | None = None) -> bool:
+    def fails(case: Case, choices: Choices) -> bool:
         fault = fault_in(exercise, answer, case, Watch(forbidden=exercise.forbidden))
         if failed := bool(fault) and not isinstance(fault, Passed | Slow | NotYours):
             found.append(Failure(case, fault, choices))

@@ -32,12 +32,12 @@ def is_a_safe_name(name: str) -> bool:
 def spreadsheet(rows: Iterable[Sequence[object]]) -> bytes:
     """A CSV file. Its byte-order mark tells Excel that it is UTF-8."""
     text = io.StringIO()
-    cells = ([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    cells = ([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(cells)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: str) -> str:
+def inert(cell: str) -> str:
     """A cell that no spreadsheet takes for a formula, whichever separator it splits on."""
     cell = re.sub(r"[;,]+(?=[\s\";,]*[-=+@])", " ", plain(cell).replace("\n", " "))
     return "'" + cell if cell.lstrip(' "').startswith(_STARTS_A_FORMULA) else cell

@@ -78,12 +78,13 @@ class Child:
     """The parent's end of one process.
 
     `cpu_seconds` is the CPU time that it had used, with all that it started, at its last message.
+    `seconds_blocked` is how long it has kept us waiting without using any.
     """
 
     def __init__(self, process: Any, channel: socket.socket, lock: threading.Lock) -> None:
         self._process, self._pid, self._channel, self._lock = process, process.pid, channel, lock
         self._unread, self._ended = b"", False
-        self.cpu_seconds = self._own_seconds = 0.0
+        self.cpu_seconds = self.seconds_blocked = self._own_seconds = 0.0
         self._seconds_by_pid: dict[int, float] = {}
 
     def send(self, request: object) -> None:
@@ -132,6 +133,7 @@ class Child:
             if not data or len(self._unread) > _LONGEST_MESSAGE:
                 raise Lost
             self._unread += data
+        self.seconds_blocked += blocked
         line, _, self._unread = self._unread.partition(b"\n")
         return line
 
@@ -195,10 +197,10 @@ def _wants_a_core(family: list[psutil.Process]) -> bool:
 
 
 class WorkerPool:
-    """Starts children, and has threads to wait on them."""
+    """Starts children, and has so many `workers`, which are threads, to wait on them."""
 
-    def __init__(self, threads: ThreadPoolExecutor, confined: bool) -> None:
-        self.submit, self._confined = threads.submit, confined
+    def __init__(self, threads: ThreadPoolExecutor, workers: int, confined: bool) -> None:
+        self.submit, self.workers, self._confined = threads.submit, workers, confined
         self._children: list[Child] = []
         self._lock, self._closed = threading.Lock(), False
         # A fork of a process that has loaded the words and the engine starts 50 times sooner.
@@ -250,12 +252,12 @@ def open_pool(
     kept = {name: value for name, value in os.environ.items() if _KEPT_VARIABLES.fullmatch(name)}
     kept["CROSSWORD_CACHE"] = str(cache.folder().absolute())
     with ExitStack() as stack:
-        threads = ThreadPoolExecutor(min(asked, cpu_count()))
+        threads = ThreadPoolExecutor(workers := min(asked, cpu_count()))
         # multiprocessing copies both of these into a child's memory, so hide them from it.
         stack.callback(_set_environment, dict(os.environ), sys.argv)
         _set_environment(kept | _SETTINGS, [""])
         stack.callback(threads.shutdown, cancel_futures=True)
-        pool = WorkerPool(threads, confined)
+        pool = WorkerPool(threads, workers, confined)
         stack.callback(pool.close)
         yield pool
 

@@ -3,10 +3,91 @@
 import crossword as cw
 from crossword.course import reference
 from crossword.course.checking.cases import Case, Draw
-from crossword.course.checking.exercise import Lesson
+from crossword.course.checking.exercise import Function, Lesson
+from crossword.course.checking.tests_first import Bug, LineUp
 from crossword.course.exercises import material
 
 lesson = Lesson(1)
+
+
+def _unfair_to_take(rack: object, tile: object) -> str:
+    if not (isinstance(rack, str) and all(each == "?" or each.isupper() for each in rack)):
+        return "a rack is a string of capitals, with ? for a blank."
+    if not (isinstance(tile, str) and len(tile) == 1 and tile.isalpha()):
+        return "a tile is one letter, in lower case if it is played with a blank."
+    needed = "?" if tile.islower() else tile
+    return "" if needed in rack else f"the rack must hold the {needed} that is needed."
+
+
+def _wrong_when(happens: Function, result: Function) -> Function:
+    """A `take` with one fault, so that a case has to aim at it."""
+    return lambda rack, tile: (result if happens(rack, tile) else reference.take)(rack, tile)
+
+
+_TAKES = LineUp(
+    right=[
+        reference.take,
+        lambda rack, tile: reference.take(rack[::-1], tile),
+        lambda rack, tile: "".join(sorted(reference.take(rack, tile))),
+    ],
+    bugs=[
+        Bug(
+            lambda rack, tile: rack[1:],
+            "It always takes the first tile.",
+            "Where on the rack is the tile that your cases play?",
+        ),
+        Bug(
+            _wrong_when(lambda _, tile: tile.isupper(), lambda rack, tile: rack.replace(tile, "")),
+            "It takes every copy of a letter.",
+            "Are the letters on a rack always different?",
+        ),
+        Bug(
+            lambda rack, tile: rack.replace(tile, "", 1),
+            "It never takes a blank.",
+            "There are two kinds of tile. Do your cases play both?",
+        ),
+        Bug(
+            _wrong_when(lambda rack, _: "?" in rack, lambda rack, _: rack.replace("?", "", 1)),
+            "It spends a blank whenever it has one.",
+            "Must a player who holds a blank play it?",
+        ),
+        Bug(
+            _wrong_when(
+                lambda rack, tile: tile.upper() in rack,
+                lambda rack, tile: rack.replace(tile.upper(), "", 1),
+            ),
+            "It takes the real letter in place of the blank.",
+            "This one tries to save you a blank. When would it have the chance?",
+        ),
+        Bug(
+            _wrong_when(lambda _, tile: tile.islower(), lambda rack, _: rack.replace("?", "")),
+            "It takes both blanks at once.",
+            "How many blanks can a lucky player hold?",
+        ),
+        Bug(
+            lambda rack, tile: reference.take(rack, tile) or rack,
+            "It won't give up the last tile.",
+            "Bugs live at the edges. How small can a rack be?",
+        ),
+    ],
+    unfair=_unfair_to_take,
+    key=sorted,
+    freedom="The tiles may come back in any order, so compare them sorted.",
+)
+
+
+def _only_the_example(take: Function) -> None:
+    assert sorted(take("CAT", "A")) == sorted("CT")
+
+
+@lesson.exercise(mistake=_only_the_example, **_TAKES.options())
+def take_tests(take: Function) -> None:
+    """Fail an assert if this version of `take` is wrong."""
+    assert take("A", "A") == ""
+    assert take("EE", "E") == "E"
+    assert take("??", "e") == "?"
+    assert take("?E", "E") == "?"
+    assert take("E?", "e") == "E"
 
 
 def _taking(draw: Draw) -> Case:

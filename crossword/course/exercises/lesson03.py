@@ -126,6 +126,7 @@ def _whole_boards() -> list[Case]:
         (_board("8H O"), "X"),
         (_board("8G O"), "X"),
         (_board(), "OX"),
+        (_board("8H AT", "H8 AH"), "A"),
         (_board("8H BE", "H8 BY"), "E"),
         (_board("8H BE", "H8 BY"), "?"),
         (lesson_board(), "ABCEHKN"),

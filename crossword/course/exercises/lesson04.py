@@ -7,12 +7,31 @@ import crossword as cw
 from crossword.course import reference
 from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.describing import describe
-from crossword.course.checking.exercise import Lesson
+from crossword.course.checking.exercise import SEARCH, Function, Lesson
 from crossword.course.examples import lesson_board, notebook_board
 from crossword.course.exercises import material
+from crossword.course.exercises.scorers import SCORERS
 from crossword.display.html import Html
 
 lesson = Lesson(4)
+
+
+def _only_the_example(points: Function) -> None:
+    assert points("8H CAT", "9I HA") == 20
+
+
+@lesson.exercise(
+    mistake=_only_the_example,
+    forbidden=(*SEARCH, "core.scoring.word_points.", "course.reference.main_word_points."),
+    **SCORERS.options(),
+)
+def points_tests(points: Function) -> None:
+    """Fail an assert if this version of `points` is wrong."""
+    assert points("8H RETAINS") == 66
+    assert points("8H oX") == 16
+    assert points("8H oX", "8H oXEN") == 10
+    assert points("8H QUARTER", "O8 SO") == 57
+    assert points("H5 AXES", "5E RETAINS") == 28
 
 
 def _play(*moves: str, board: cw.Board | None = None) -> cw.Play:

@@ -153,7 +153,7 @@ def _first_difference(mine: list[str], right: list[str]) -> str:
         f"ended the game after {len(mine)} moves, but it should have {len(right)}\n"
         f"A game ends when a rack is empty, or after six passes in a row.\n"
         f"The right moves are {', '.join(right)}"
-    )
+    ) + " (?e is a blank, played as E)" * any("?" in move for move in right)
 
 
 def _judge_game(result: Any, strategies: Any, bag: str) -> str:

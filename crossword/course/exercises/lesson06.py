@@ -1,40 +1,14 @@
-"""Lesson 6: finding bugs."""
+"""Lesson 6: is it right, and is it clean?"""
 
 from collections.abc import Callable, Iterator
 
 import crossword as cw
+from crossword.course import reference
 from crossword.course.checking.cases import Case, Draw
-from crossword.course.checking.exercise import Lesson
+from crossword.course.checking.exercise import SEARCH, Lesson
 from crossword.course.exercises import material
 
 lesson = Lesson(6)
-
-
-def _line_cases() -> Iterator[tuple[str, int]]:
-    yield "A.T", 1
-    yield "...", 1
-    yield ".AT", 0
-    yield "BE.", 2
-    yield "A.BE.CH.D", 4
-    yield "BE...CH", 3
-    yield "A.BE.C.He.D", 6
-
-
-def _any_line(draw: Draw) -> Case:
-    before, after = (draw.text("..ATEBe", 0, 6) for _ in range(2))
-    return before + draw.one_of("...S") + after, len(before)
-
-
-@lesson.exercise(
-    cases=_line_cases,
-    mistake=lambda line, index: (line[:index].split(".")[0], line[index + 1 :].split(".")[0]),
-    generate=_any_line,
-    key=tuple,
-    forbidden=("core.board.Board.around.",),
-)
-def runs_beside(line: str, index: int) -> tuple[str, str]:
-    """The unbroken runs of tiles just before this place in the line, and just after it."""
-    return line[:index].split(".")[-1], line[index + 1 :].split(".")[0]
 
 
 def _has_q(rack: str) -> bool:
@@ -119,7 +93,7 @@ def shrink_rack(rack: str, fails: "Callable[[str], bool]") -> str:
     return rack
 
 
-_Player = Callable[[cw.Board, str], dict[str, int]]
+_Search = Callable[[cw.Board, str], dict[str, int]]
 
 
 def _sound_but_not_best_first(board: cw.Board, rack: str) -> dict[str, int]:
@@ -145,7 +119,7 @@ def _drops_ties_down(board: cw.Board, rack: str) -> dict[str, int]:
     return {str(p): p.score for p in plays if not p.down or p == down[p.score]}
 
 
-_PLAYERS = (
+_SEARCHES = (
     _sound_but_not_best_first,
     _never_plays_down,
     _overpays_down,
@@ -154,66 +128,58 @@ _PLAYERS = (
 )
 
 
-def _mirror_cases() -> Iterator[tuple[_Player, cw.Board, str]]:
+def _mirror_cases() -> Iterator[tuple[_Search, cw.Board, str]]:
     board = cw.Board().place("8H BE")
     for rack in ("Q", "D", "AX"):
-        for player in _PLAYERS:
-            yield player, board, rack
+        for search in _SEARCHES:
+            yield search, board, rack
 
 
-def _any_player(draw: Draw) -> Case:
-    return draw.one_of(_PLAYERS), material.board(draw, 0, 2), material.rack(draw, 1, 2, blanks=0)
+def _any_search(draw: Draw) -> Case:
+    return draw.one_of(_SEARCHES), material.board(draw, 0, 2), material.rack(draw, 1, 2, blanks=0)
 
 
 @lesson.exercise(
     cases=_mirror_cases,
-    mistake=lambda player, board, rack: (
-        len(player(board, rack)) == len(player(cw.Board(board.rules, rows=board.columns), rack))
+    mistake=lambda search, board, rack: (
+        len(search(board, rack)) == len(search(cw.Board(board.rules, rows=board.columns), rack))
     ),
-    generate=_any_player,
+    generate=_any_search,
     count=20,
 )
-def mirror_test(player: "Callable[..., dict[str, int]]", board: cw.Board, rack: str) -> bool:
-    """Does the player give the same scores on the board and on its transpose?"""
+def mirror_test(search: "Callable[..., dict[str, int]]", board: cw.Board, rack: str) -> bool:
+    """Does the search give the same scores on the board and on its transpose?"""
     mirrored = cw.Board(board.rules, rows=board.columns)
-    return sorted(player(board, rack).values()) == sorted(player(mirrored, rack).values())
+    return sorted(search(board, rack).values()) == sorted(search(mirrored, rack).values())
 
 
-def _game_cases() -> Iterator[tuple[list[str]]]:
-    yield (["8H BE"],)
-    yield (["8H BE", "I8 ENTER"],)
-    yield (["8H BE", "I8 ENTER", "12I RED"],)
-    yield (["8H CAT", "H8 COW", "J8 TEN", "10J NET"],)
-    yield (["8D OVOLI", "9F PATY", "7F PAN", "10I ADnOUN", "10D TIE"],)
+def _counting_cases() -> Iterator[tuple[str, cw.Lexicon]]:
+    for rack in ("", "Q", "AT", "CAT", "TOO", "A?", "FIZ?", "??", "Z??", "LETTERS", "JUKEBO?"):
+        yield rack, cw.Lexicon.load("enable")
+    yield "TA?", cw.Lexicon(["at", "tat", "tatt", "zzz"])
 
 
-def _any_game(draw: Draw) -> Case:
-    """Legal moves from racks of two tiles, which are quick to find and often lean on each other."""
-    board, moves = cw.Board(), []
-    for rack in draw.some(lambda: draw.one_of(("AT", "EH", "OS", "ER")), 1, 4):
-        if plays := cw.all_plays(board, rack):
-            play = draw.one_of(plays)
-            board = board.place(play)
-            moves.append(str(play))
-    return (moves,)
+def _count_every_spelling(rack: str, lexicon: cw.Lexicon) -> int:
+    return len(reference.find_words(rack, lexicon))
 
 
 @lesson.exercise(
-    cases=_game_cases,
-    mistake=lambda moves: [moves[:i] + moves[i + 1 :] for i in range(len(moves))],
-    generate=_any_game,
-    count=25,
-    key=lambda games: sorted(map(list, games)),
+    cases=_counting_cases,
+    mistake=_count_every_spelling,
+    generate=lambda draw: (material.rack(draw, 1, 5), cw.Lexicon.load("enable")),
+    count=40,
+    forbidden=(*SEARCH, "steps.", "course.rack_costs."),
 )
-def one_move_fewer(moves: list[str]) -> list[list[str]]:
-    """Each way to leave out one move, such that all the others are still legal in turn."""
-    games = []
-    for i in range(len(moves)):
-        board, rest = cw.Board(), moves[:i] + moves[i + 1 :]
-        try:
-            for move in rest:
-                board = board.place(cw.validate(board, move))
-        except cw.CrosswordError:
-            continue
-        games.append(rest)
-    return games
+def count_words(rack: str, lexicon: cw.Lexicon) -> int:
+    """The number of different words that the rack can make."""
+
+    def count(start: str, rest: str) -> int:
+        total = int(lexicon.is_word(start))
+        for letter in lexicon.next_letters(start):
+            if letter in rest:
+                total += count(start + letter, rest.replace(letter, "", 1))
+            elif "?" in rest:
+                total += count(start + letter, rest.replace("?", "", 1))
+        return total
+
+    return count("", rack)

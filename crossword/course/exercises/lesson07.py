@@ -19,7 +19,13 @@ from crossword.course.checking.cases import Case, Draw
 from crossword.course.checking.describing import describe
 from crossword.course.checking.exercise import Function, Lesson
 from crossword.course.exercises import material, small_game
-from crossword.course.figures.graph_contents import as_dictionaries, count_nodes, words_in
+from crossword.course.figures.graph_contents import (
+    as_dictionaries,
+    count_nodes,
+    endings_of,
+    node_after,
+    words_in,
+)
 from crossword.course.figures.graphs import draw_graph
 from crossword.course.finished import player
 from crossword.course.finished.player import Node, make_dawg
@@ -78,27 +84,18 @@ def _fault_in_words(root: Node | _Fault, words: list[str]) -> str:
     return ""
 
 
-def _endings(words: list[str]) -> dict[str, set[str]]:
-    """Each prefix of these words, with the strings that finish it."""
-    endings: dict[str, set[str]] = {"": set()}
-    for word in sorted(words):
-        for cut in range(len(word) + 1):
-            endings.setdefault(word[:cut], set()).add(word[cut:])
-    return endings
-
-
 def _judge_trie(root: Node | _Fault, words: list[str]) -> str:
-    if (fault := _fault_in_words(root, words)) or count_nodes(root) == len(_endings(words)):
+    if (fault := _fault_in_words(root, words)) or count_nodes(root) == len(endings_of(words)):
         return fault
     said = f"returned the right words in {plural(count_nodes(root), 'node')}"
-    return f"{said}, but a trie has {len(_endings(words))}: the root, and one for each prefix"
+    return f"{said}, but a trie has {len(endings_of(words))}: the root, and one for each prefix"
 
 
 def _judge_dawg(root: Node | _Fault, words: list[str]) -> str:
     """Any graph will do that has the same words and the fewest nodes."""
-    if fault := _fault_in_words(root, words):
+    if (fault := _fault_in_words(root, words)) or isinstance(root, _Fault):
         return fault
-    endings = _endings(words)
+    endings = endings_of(words)
     fewest = len(set(map(frozenset, endings.values())))
     if (nodes := count_nodes(root)) == fewest:
         return ""
@@ -106,14 +103,10 @@ def _judge_dawg(root: Node | _Fault, words: list[str]) -> str:
     firsts: dict[frozenset[str], str] = {}
     for prefix in sorted(endings, key=len, reverse=True):
         first = firsts.setdefault(frozenset(endings[prefix]), prefix)
-        if _node_after(root, first) is not _node_after(root, prefix):
+        if node_after(root, first) is not node_after(root, prefix):
             said += f"\nThe nodes after {first!r} and after {prefix!r} have the same endings, "
             return said + "so they should be the very same object."
     return said
-
-
-def _node_after(node: Any, prefix: str) -> Any:
-    return _node_after(node[prefix[0]], prefix[1:]) if prefix else node
 
 
 def _drawn(make: Function, words: list[str]) -> Picture | None:

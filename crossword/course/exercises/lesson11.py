@@ -33,7 +33,7 @@ from crossword.course.spying import arguments, spying
 lesson = Lesson(11)
 
 
-def _judge_candidates(answer: Any, state: State, leaves: Values, most: int, margin: float) -> str:
+def _judge_candidates(answer: Any, state: State, leaves: Values, most: int, within: float) -> str:
     if not isinstance(answer, dict) or not all(hasattr(move, "kept") for move in answer):
         return f"returned {describe(answer)}\nbut should return a dictionary from Move to equity"
     if not all(type(number) is int for move in answer for number in move):
@@ -49,7 +49,7 @@ def _judge_candidates(answer: Any, state: State, leaves: Values, most: int, marg
             return f"gave {weighing.named(state, move)} an equity of {equity:g}, not {right:g}"
     got, wanted = (
         [round(float(equity), 2) for equity in moves.values()]
-        for moves in (answer, candidates(state, leaves, most, margin))
+        for moves in (answer, candidates(state, leaves, most, within))
     )
     return f"has moves with the equities {got}\nbut should have {wanted}" * (got != wanted)
 
@@ -62,12 +62,12 @@ def _to_choose_from(draw: Draw) -> Case:
 lesson.part(
     player.candidates,
     cases=lambda: [
-        (weighing.state("3B AT", "BES", "AEX", "AETT"), small_game.LEAVES, most, margin)
-        for most, margin in [(1, 100), (3, 100), (100, 0), (100, 4.5), (100, 100)]
+        (weighing.state("3B AT", "BES", "AEX", "AETT"), small_game.LEAVES, most, within)
+        for most, within in [(1, 100), (3, 100), (100, 0), (100, 4.5), (100, 100)]
     ],
     generate=_to_choose_from,
     count=30,
-    mistake=lambda state, leaves, most, margin: candidates(state, leaves, most, 1000),
+    mistake=lambda state, leaves, most, within: candidates(state, leaves, most, 1000),
     judge=_judge_candidates,
     picture=weighing.picture,
 )

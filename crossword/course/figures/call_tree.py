@@ -36,13 +36,15 @@ def call_tree(function: Callable[..., Any], *given: Any) -> Html:
     """
     top, calls = _calls(function, given)
     title = f"{calls:,} calls, numbered in the order that they start"
-    if calls > _MOST_CALLS:
+    if calls <= 1:
+        title = "There is no tree to draw, since it made no call to itself"
+    elif calls > _MOST_CALLS:
         title += f". The first {_MOST_CALLS} are drawn"
     rows = "".join(f"<tr style='background:none'>{row}</tr>" for row in _rows(top))
-    style = f"border-collapse:separate;border-spacing:0;margin:0;table-layout:auto;{FONT};"
-    style += f"background:{palette.PAPER};color:{palette.INK};padding:6px"
+    style = f"border-collapse:separate;border-spacing:0 4px;margin:0;table-layout:auto;{FONT};"
+    style += "color:inherit"
     markup = f"<table style='{style}'>{caption_tag(title)}{rows}</table>"
-    return Html(markup, "\n".join(_lines(top)))
+    return Html(f"<div style='overflow-x:auto'>{markup}</div>", "\n".join(_lines(top)))
 
 
 def _calls(function: Callable[..., Any], given: tuple[Any, ...]) -> tuple[_Call, int]:
@@ -73,9 +75,8 @@ def _calls(function: Callable[..., Any], given: tuple[Any, ...]) -> tuple[_Call,
 def _rows(call: _Call) -> list[str]:
     """The table's rows for a call, whose box stands beside all those of the calls that it makes."""
     rows = [row for inner in call.inner for row in _rows(inner)] or [""]
-    box = f"background:{palette.TILE if call.inner else palette.SQUARE};padding:3px 7px;"
-    box += f"border-right:{4 if call.inner else 0}px solid {palette.FRAME};"
-    box += f"border-top:3px solid {palette.PAPER};border-bottom:3px solid {palette.PAPER};"
+    box = f"background:{palette.HIGHLIGHT if call.inner else palette.WASH};padding:3px 7px;"
+    box += f"border-right:{4 if call.inner else 0}px solid {palette.LINE};"
     box += "text-align:left;font-size:12px;line-height:1.4;max-width:260px"
     result = (
         f"<br>returns <span style='{_CODE}'>{escape(call.result)}</span>" if call.result else ""

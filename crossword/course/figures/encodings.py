@@ -11,13 +11,17 @@ from crossword.core.moves import Play
 from crossword.core.rules import Rules
 from crossword.course.finished.player import ANY, ROOT, Move, tile_codes, tiles_in
 from crossword.display import palette
-from crossword.display.html import FONT, Html, beside, caption_tag, stacked, table
+from crossword.display.html import FONT, Html, beside, stacked, table
 from crossword.errors import CrosswordError
 
-Box = tuple[object, str]  # what it says, and its colour
+Box = tuple[object, str]  # what it says, and its style
 Rows = Mapping[str, Sequence[Box]]
 
-_BORDER = palette.PREMIUMS["3L"]
+_PLAIN = f"background:{palette.WASH}"
+_SET = f"background:{palette.SERIES[0]};color:#fff;font-weight:bold"
+_TILE = f"background:{palette.TILE};color:{palette.INK}"
+_NEW_TILE = f"{_TILE};font-weight:bold;text-decoration:underline"
+_BORDER = f"background:{palette.FRAME};color:{palette.FRAME_TEXT}"
 
 
 def letters_of(mask: int, rules: Rules) -> str:
@@ -72,7 +76,7 @@ def show_masks(masks: Mapping[str, int]) -> Html:
     names = [*reversed(rules.alphabet.letters), "$"]
     rows = {name: _bits(mask, len(names)) for name, mask in masks.items()}
     text = (f"{name}  {'$' * (m & 1)}{letters_of(m, rules)}" for name, m in masks.items())
-    return Html(_boxes(names, rows, 15), "\n".join(text))
+    return Html(_boxes(names, rows, 21, folds=True), "\n".join(text))
 
 
 def show_arrays(children: np.ndarray, masks: np.ndarray) -> Html:
@@ -110,7 +114,7 @@ def show_kept(rack: str, kept: int) -> Html:
     kept = 0b101 keeps CT
     """
     places, caption = range(len(rack))[::-1], f"kept = {kept:#b} keeps {tiles_in(rack, kept)}"
-    tiles = [(rack[p], palette.TILE if kept >> p & 1 else palette.SQUARE) for p in places]
+    tiles = [(rack[p], _TILE if kept >> p & 1 else _PLAIN) for p in places]
     rows: Rows = {"tile": tiles, "bit": _bits(kept, len(rack))}
     return Html(_boxes(places, rows, 28, caption, "place"), caption)
 
@@ -123,13 +127,13 @@ def show_packed(number: int) -> Html:
     """
     tiles, digits = unpacked(number, Rules.load()) or "", _digits(number)
     powers = [f"×128{'⁰¹²³⁴⁵⁶⁷⁸'[power]}" for power in range(len(digits))][::-1]
-    rows: Rows = {"digit": _plain(digits), "tile": [(tile, palette.TILE) for tile in tiles]}
+    rows: Rows = {"digit": [(d, _PLAIN) for d in digits], "tile": [(t, _TILE) for t in tiles]}
     caption = f"{number:,} is {tiles}"
-    return Html(_boxes(powers, rows, 44, caption), caption)
+    return Html(_boxes(powers, rows, 56, caption), caption)
 
 
 def show_grid(grid: np.ndarray) -> Html:
-    """The top rows of a grid, with its border in blue.
+    """The top rows of a grid, with its border.
 
     >>> show_grid(np.array([[0, 0, 0], [0, 1, 0]]))
     0 0 0
@@ -138,7 +142,7 @@ def show_grid(grid: np.ndarray) -> Html:
     last = grid.shape[1] - 1
     rows = {
         str(r): [
-            (code, palette.TILE if code else palette.SQUARE if r and 0 < c < last else _BORDER)
+            (code, _TILE if code else _PLAIN if r and 0 < c < last else _BORDER)
             for c, code in enumerate(line)
         ]
         for r, line in enumerate(grid.tolist())
@@ -156,14 +160,14 @@ def show_checks(line: np.ndarray, checks: np.ndarray, points: np.ndarray) -> Htm
     """
     rules = Rules.load()
     masks = ["ANY" if m == ANY else letters_of(m, rules) or "0" for m in checks.tolist()]
-    colours = [palette.NEW_TILE if each >= 0 else palette.SQUARE for each in points]
+    colours = [_SET if each >= 0 else _PLAIN for each in points]
     rows: Rows = {
         "line": _line(unpacked(code, rules) or "" for code in line[1:-1].tolist()),
         "checks": list(zip(masks, colours, strict=True)),
         "beside": list(zip(points.tolist(), colours, strict=True)),
     }
     text = f"checks  {' '.join(masks)}\nbeside  {' '.join(map(str, points.tolist()))}"
-    return Html(_boxes(range(len(line)), rows, 28), text)
+    return Html(_boxes(range(len(line)), rows, 40, folds=True), text)
 
 
 def show_move(move: Move, board: Board, rack: str) -> Html:
@@ -176,8 +180,8 @@ def show_move(move: Move, board: Board, rack: str) -> Html:
     old = (board.columns if move.down else board.rows)[move.line - 1]
     line = _line(tile.strip(EMPTY) for tile in old)
     for square, tile in enumerate(play.tiles, move.end - len(play.tiles)):
-        line[square] = tile, palette.NEW_TILE if old[square - 1] == EMPTY else palette.TILE
-    line[move.end] = "end", palette.PREMIUMS["3W"]
+        line[square] = tile, _NEW_TILE if old[square - 1] == EMPTY else _TILE
+    line[move.end] = "end", _SET
     meanings = [
         "the score",
         f"{tiles_in(rack, move.kept) or 'nothing'} stays on the rack",
@@ -187,7 +191,7 @@ def show_move(move: Move, board: Board, rack: str) -> Html:
         f"{tiles}, the new tiles only",
     ]
     fields = table(["Field", "Number", "Meaning"], zip(Move._fields, move, meanings, strict=True))
-    picture = Html(_boxes(range(len(line)), {"line": line}, 26, str(play)), str(play))
+    picture = Html(_boxes(range(len(line)), {"line": line}, 32, str(play), folds=True), str(play))
     return stacked(
         picture, beside(fields, stacked(show_kept(rack, move.kept), show_packed(move.tiles)))
     )
@@ -199,38 +203,56 @@ def _digits(number: int) -> list[int]:
 
 def _bits(mask: int, count: int) -> list[Box]:
     bits = (mask >> bit & 1 for bit in reversed(range(count)))
-    return [(bit, palette.PREMIUMS["4L"] if bit else palette.SQUARE) for bit in bits]
-
-
-def _plain(values: Iterable[object]) -> list[Box]:
-    return [(value, palette.SQUARE) for value in values]
+    return [(bit, _SET if bit else _PLAIN) for bit in bits]
 
 
 def _line(tiles: Iterable[str]) -> list[Box]:
-    inside = [(tile, palette.TILE if tile else palette.SQUARE) for tile in tiles]
+    inside = [(tile, _TILE if tile else _PLAIN) for tile in tiles]
     return [("", _BORDER), *inside, ("", _BORDER)]
 
 
 def _boxes(
-    headings: Iterable[object],
+    headings: Sequence[object],
     rows: Rows,
     pixels: int,
     caption: str = "",
     corner: str = "",
+    *,
+    folds: bool = False,
 ) -> str:
-    """Named rows of small boxes, in the frame of a board."""
-    cell = "padding:4px 1px;text-align:center"
-    frame = f"background:{palette.FRAME};color:{palette.FRAME_TEXT}"
-    label = "<th style='padding:4px 7px;text-align:right;white-space:nowrap'>{}</th>".format
-    heads = (f"<th style='{cell};min-width:{pixels}px'>{each}</th>" for each in headings)
-    lines = [label(corner) + "".join(heads)]
-    for name, boxes in rows.items():
-        style = f"{cell};color:{palette.INK}"
-        cells = (f"<td bgcolor={c} style='{style}'>{escape(str(text))}</td>" for text, c in boxes)
-        lines.append(label(escape(name)) + "".join(cells))
-    body = "".join(f"<tr style='{frame}'>{line}</tr>" for line in lines)
+    """Named rows of boxes, each up to `pixels` wide.
+
+    One that `folds` is in two halves, with the names at both ends, so that on a narrow page the
+    second half can go beneath the first.
+    """
+    lines = [(corner, [(each, "") for each in headings]), *rows.items()]
+    names = 8 + 7 * max(len(name) for name, _ in lines)
+
+    def half(columns: slice, names_last: bool = False) -> str:
+        body, count = "", len(headings[columns])
+        for name, boxes in lines:
+            side = "left" if names_last else "right"
+            style = f"border:0;padding:0 3px;box-sizing:border-box;width:{names}px"
+            label = f"<td style='{style};text-align:{side}'><b>{escape(name)}</b></td>"
+            cells = "".join(
+                f"<td style='border:0;padding:3px 0;text-align:center;{look}'>"
+                f"{escape(str(text))}</td>"
+                for text, look in boxes[columns]
+            )
+            body += (
+                f"<tr style='background:none'>{cells + label if names_last else label + cells}</tr>"
+            )
+        return (
+            f"<div style='flex:1 1 {names + count * pixels * 0.55:.0f}px;overflow-x:auto;"
+            f"max-width:{names + count * pixels}px;margin-bottom:6px'>"
+            f"<table style='border-collapse:separate;border-spacing:1px;table-layout:fixed;"
+            f"width:100%;min-width:{names + count * pixels * 0.55:.0f}px;margin:0;color:inherit;"
+            f"font-size:11px;line-height:14px;word-break:break-all'>{body}</table></div>"
+        )
+
+    middle = (len(headings) + 1) // 2
+    halves = half(slice(middle)) + half(slice(middle, None), True) if folds else half(slice(None))
+    title = f"<div style='font-size:13px;font-weight:bold'>{escape(caption)}</div>" * bool(caption)
     return (
-        f"<div style='overflow-x:auto'><table style='border-collapse:separate;border-spacing:2px;"
-        f"table-layout:auto;margin:0;font-size:12px;line-height:1.2;{frame};{FONT}'>"
-        f"{caption_tag(caption)}{body}</table></div>"
+        f"<div style='{FONT}'>{title}<div style='display:flex;flex-wrap:wrap'>{halves}</div></div>"
     )

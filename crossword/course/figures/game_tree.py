@@ -1,22 +1,16 @@
-"""A small endgame as a tree, with what minimax finds at each node and what alpha-beta skips."""
+"""A small endgame as a tree, and the steps of a search that visits some of its nodes."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from html import escape
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import crossword as cw
-from crossword.course.figures.flip_book import flip_book
 from crossword.display import palette
-from crossword.display.html import Html, card, stacked
 from crossword.display.picture import Label, Line, Look, Mark, Picture, Sketch
 from crossword.display.scales import Scale
 from crossword.errors import CrosswordError, plural
-
-if TYPE_CHECKING:
-    from crossword.course.figures.flip_book_tool import FlipBook
 
 _MOST_NODES = 60
 _YOURS, _THEIRS = palette.SERIES[:2]
@@ -24,82 +18,97 @@ _ROW, _COLUMN, _BOX = 26, 140, 116  # pixels
 
 
 @dataclass(eq=False)
-class _Node:
-    """A game so far, and the range that a search has shown your final lead to lie in."""
+class Branch:
+    """A node of the tree: a game so far, and the moves from it in the order that they are tried."""
 
     game: cw.Game
     play: cw.Play | None = None
-    depth: int = 0
-    children: list["_Node"] = field(default_factory=list)
-    low: float = -math.inf
-    high: float = math.inf
-    visited: bool = False
+    parent: "Branch | None" = None
+    children: list["Branch"] = field(default_factory=list)
 
     @property
-    def label(self) -> str:
-        """The move that led here, and its points."""
-        if self.play:
-            return f"{self.play} {self.play.score}"
-        return "pass" if self.depth else "start"
+    def line(self) -> list["Branch"]:
+        """The nodes from the root to this one."""
+        return [*self.parent.line, self] if self.parent else [self]
+
+    @property
+    def depth(self) -> int:
+        """The number of moves that led here."""
+        return len(self.line) - 1
+
+    @property
+    def move(self) -> str:
+        """The last of those moves."""
+        return str(self.play or "pass") if self.parent else "start"
 
     @property
     def is_yours(self) -> bool:
         """Is the first mover on turn here?"""
         return self.depth % 2 == 0
 
-    def walk(self) -> Iterator["_Node"]:
+    @property
+    def value(self) -> int:
+        """The first mover's final lead, if both players are perfect from here."""
+        if not self.children:
+            return self.game.scores[0] - self.game.scores[1]
+        return (max if self.is_yours else min)(child.value for child in self.children)
+
+    def walk(self) -> Iterator["Branch"]:
         """This node and all those below it."""
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def game_tree(position: cw.Position, plays: Collection[str], *, prune: bool = False) -> Picture:
-    """Draw an endgame with only these plays. A player who has none of them passes.
+class Bounds(NamedTuple):
+    """The range that a search has shown the first mover's final lead to lie in."""
 
-    With `prune`, the tree is searched by alpha-beta.
+    low: float = -math.inf
+    high: float = math.inf
+
+
+class Step(NamedTuple):
+    """One moment of a search."""
+
+    node: Branch
+    story: str
+    visited: Mapping[Branch, Bounds]
+    skipped: Sequence[Branch] = ()  # the moves that are cut off at this step
+    is_wrong: bool = False
+
+    def known(self, node: Branch) -> str:
+        """A node's final lead, or the bound that the search has for it."""
+        low, high = self.visited.get(node, Bounds())
+        if low == high:
+            return signed(low)
+        if low > -math.inf and (node.is_yours or high == math.inf):
+            return f"≥{signed(low)}"
+        return f"≤{signed(high)}" if high < math.inf else "?"
+
+
+def game_tree(position: cw.Position, plays: Collection[str]) -> Picture:
+    """Draw minimax on an endgame with only these plays. A player who has none of them passes.
 
     >>> from crossword.course import lesson_game
     >>> game_tree(lesson_game("order").turns[26].position, ["O1 JO", "K13 UN", "D3 EF"])
     <chart: Minimax visits 10 of 10 nodes and finds +3>
     """
-    root = _tree(position, plays)
-    list(_search(root, -math.inf, math.inf, prune))
-    nodes = list(root.walk())
-    visited = sum(node.visited for node in nodes)
-    title = f"{'Alpha-beta' if prune else 'Minimax'} visits {visited} of {len(nodes)} nodes"
-    return _picture(root, f"{title} and finds {_known(root)}", list(_best_line(root)))
+    root = grow(position, plays)
+    return tree_picture(root, steps_of(list(root.walk()))[-1], "Minimax")
 
 
-def alpha_beta_stepper(position: cw.Position, plays: Collection[str]) -> "FlipBook":
-    """A widget that steps through alpha-beta on that tree, with the board below.
-
-    >>> from crossword.course import lesson_game
-    >>> alpha_beta_stepper(lesson_game("order").turns[26].position, ["O1 JO", "D3 EF"])
-    <FlipBook widget>
-    """
-    root, pictures = _tree(position, plays), []
-    for node, story in _search(root, -math.inf, math.inf, prune=True):
-        line = [each for each in root.walk() if node in each.walk()]
-        board = node.play.board.show(node.play) if node.play else node.game.board
-        colour = palette.BAD if story.startswith("Cut-off") else _YOURS
-        told = Html(card(escape(story), colour), story)
-        pictures.append(stacked(told, _picture(root, "Alpha-beta", line), board))
-    return flip_book(pictures, "Step", still=game_tree(position, plays, prune=True))
-
-
-def _tree(position: cw.Position, plays: Collection[str]) -> _Node:
+def grow(position: cw.Position, plays: Collection[str]) -> Branch:
+    """The tree of these plays, with the top scores first."""
     if position.bag_size:
         raise CrosswordError("a game tree needs an empty bag")
-    nodes = [_Node(cw.Game.from_position(position, seed=0))]
+    nodes = [Branch(cw.Game.from_position(position, seed=0))]
     for node in nodes:  # the list grows as the loop goes
         if len(nodes) > _MOST_NODES:
             raise CrosswordError(f"the tree has room for {_MOST_NODES} nodes; name fewer plays")
         if not node.game.over:
             legal: list[cw.Play | None] = [*_legal(node.game.position, plays)]
             node.children = [
-                _Node(node.game.play(play or "pass"), play, node.depth + 1)
-                for play in legal or [None]
+                Branch(node.game.play(play or "pass"), play, node) for play in legal or [None]
             ]
             nodes += node.children
     return nodes[0]
@@ -116,93 +125,109 @@ def _legal(position: cw.Position, plays: Collection[str]) -> list[cw.Play]:
     return sorted(legal, key=lambda play: (-play.score, str(play)))
 
 
-def _search(node: _Node, alpha: float, beta: float, prune: bool) -> Iterator[tuple[_Node, str]]:
-    """Fill in the nodes, and tell of each step. Both limits are from the first mover's side."""
-    node.visited, who, other = True, *(("you", "they") if node.is_yours else ("they", "you"))
-    move = f"play {node.play}" if node.play else "pass"
-    said = f"{other.title()} {move}." if node.depth else "It is your turn."
-    if not node.children:
-        node.low = node.high = node.game.scores[0] - node.game.scores[1]
-        yield node, f"{said} The game is over, at {_known(node)}."
-        return
-    yield node, f"{said} {_limits(alpha, beta)}"
-    choose = max if node.is_yours else min
-    for tried, child in enumerate(node.children, 1):
-        yield from _search(child, alpha, beta, prune)
-        node.low = choose(each.low for each in node.children)
-        node.high = choose(each.high for each in node.children)
-        if node.is_yours:
-            alpha = max(alpha, child.low)
+def steps_of(visits: Sequence[Branch]) -> list[Step]:
+    """The story of a search that came to these nodes in this order, starting at the root."""
+    last_visit = {above: node for node in visits for above in node.line}
+    visited: dict[Branch, Bounds] = {}
+    steps = []
+    for node in visits:
+        mover = "They" if node.is_yours else "You"
+        move = f"play {node.play}" if node.play else "pass"
+        said = f"{mover} {move}." if node.parent else "It is your turn."
+        if node.children:
+            visited[node] = Bounds()
+            said += f" {_assurance(*_limits(node, visited))}"
         else:
-            beta = min(beta, child.high)
-        if prune and alpha >= beta and (left := len(node.children) - tried):
-            here, elsewhere = (alpha, beta) if node.is_yours else (beta, alpha)
-            said = f"Cut-off! Here {who} can get {_signed(here)}, and elsewhere {other} can get "
-            said += f"{_signed(elsewhere)}, so {other} won't come this way. "
-            yield node, f"{said}Skip {plural(left, 'move')}."
-            return
-    if len(node.children) > 1:
-        best = "highest" if node.is_yours else "lowest"
-        yield node, f"Every move here has been tried, and {who} take the {best}: {_known(node)}."
+            visited[node] = Bounds(node.value, node.value)
+            said += f" The game is over, at {signed(node.value)}."
+        steps.append(Step(node, said, dict(visited)))
+        for above in reversed(node.line[:-1]):
+            choose = max if above.is_yours else min
+            below = [visited.get(child, Bounds()) for child in above.children]
+            visited[above] = Bounds(choose(b.low for b in below), choose(b.high for b in below))
+            if last_visit[above] is not node:
+                break
+            if len(above.children) > 1:
+                steps.append(_leaving(above, dict(visited)))
+    return [*steps[:-1], steps[-1]._replace(visited=visited)]
 
 
-def _limits(alpha: float, beta: float) -> str:
-    sure = [f"You are sure of {_signed(alpha)} or more."] if alpha > -math.inf else []
-    sure += [f"They can hold you to {_signed(beta)} or less."] if beta < math.inf else []
+def _limits(node: Branch, visited: Mapping[Branch, Bounds]) -> tuple[float, float]:
+    """Alpha and beta, both from the first mover's side."""
+    line = [visited.get(above, Bounds()) for above in node.line]
+    return max(each.low for each in line), min(each.high for each in line)
+
+
+def _assurance(alpha: float, beta: float) -> str:
+    sure = [f"You are sure of {signed(alpha)} or more."] if alpha > -math.inf else []
+    sure += [f"They can hold you to {signed(beta)} or less."] if beta < math.inf else []
     return " ".join(sure) or "Nobody is sure of anything yet."
 
 
-def _picture(root: _Node, title: str, line: list[_Node]) -> Picture:
-    """The tree as it stands, with one line drawn heavily."""
-    nodes = list(root.walk())
+def _leaving(node: Branch, visited: Mapping[Branch, Bounds]) -> Step:
+    """The step at which the search has done with a node."""
+    who, other = ("you", "they") if node.is_yours else ("they", "you")
+    skipped = [child for child in node.children if child not in visited]
+    step, (alpha, beta) = Step(node, "", visited, skipped), _limits(node, visited)
+    moves = plural(len(skipped), "move")
+    if not skipped:
+        best = "highest" if node.is_yours else "lowest"
+        said = f"Every move here has been tried, and {who} take the {best}: {step.known(node)}."
+    elif alpha < beta:
+        said = f"The search skips {moves} here, though alpha has not reached beta."
+    else:
+        yours, theirs = f"you can get {signed(alpha)}", f"they can hold you to {signed(beta)}"
+        here, elsewhere = (yours, theirs) if node.is_yours else (theirs, yours)
+        said = f"Cut-off. Here {here}, and elsewhere {elsewhere}, so {other} won't come this way. "
+        said += f"Skip {moves}."
+    return step._replace(story=said, is_wrong=bool(skipped) and alpha < beta)
+
+
+def tree_picture(root: Branch, end: Step, method: str) -> Picture:
+    """The tree at the end of a search, with the line of perfect play drawn heavily."""
+    nodes, best = list(root.walk()), list(_best_line(root, end))
     ends = [node for node in nodes if not node.children]
-    rows = {end: row for row, end in enumerate(ends)}
+    rows = {node: row for row, node in enumerate(ends)}
     for node in reversed(nodes):
         if node.children:
             rows[node] = rows[node.children[0]]
     deepest, edge = max(node.depth for node in ends), _BOX / _COLUMN / 2
+    labels = {n: f"{n.move} {n.play.score}" if n.play else n.move for n in nodes}
     marks: list[Mark] = []
     for node in nodes:
-        x, y = node.depth, rows[node]
-        marks.append(Label((x, y), f"{node.label:<10} {_known(node):>4}", _look(node)))
+        x, y, look = node.depth, rows[node], _look(node, node in end.visited)
+        marks.append(Label((x, y), f"{labels[node]:<10} {end.known(node):>4}", look))
         for child in node.children:
-            row, width = rows[child], 4 if child in line else 1.2
+            row, width = rows[child], 4 if child in best else 1.2
             points = [(x + edge, y), (x + 0.5, y), (x + 0.5, row), (x + 1 - edge, row)]
-            marks.append(Line(points, width=width, dotted=not child.visited))
+            marks.append(Line(points, width=width, dotted=child not in end.visited))
     for depth in range(1, deepest + 1):
         heading = "you choose\nthe highest" if depth % 2 else "they choose\nthe lowest"
         marks.append(Label((depth, -1.3), heading))
     scales = Scale(-0.45, deepest + 0.45), Scale(len(ends) - 0.5, -2)
     width = _COLUMN * (deepest + 0.9)
-    text = "\n".join(f"{'  ' * node.depth}{node.label}  {_known(node)}" for node in nodes)
+    title = f"{method} visits {len(end.visited)} of {len(nodes)} nodes and finds {end.known(root)}"
+    text = "\n".join(f"{'  ' * node.depth}{labels[node]}  {end.known(node)}" for node in nodes)
     return Picture(title, Sketch(*scales, marks, _ROW * (len(ends) + 1.5), width, width), text)
 
 
-def _best_line(node: _Node) -> Iterator[_Node]:
+def _best_line(node: Branch, end: Step) -> Iterable[Branch]:
     yield node
     for child in node.children:
-        if (child.low, child.high) == (node.low, node.high):
-            yield from _best_line(child)
+        if end.visited.get(child) == end.visited[node]:
+            yield from _best_line(child, end)
             return
 
 
-def _known(node: _Node) -> str:
-    """The node's final lead, or the bound that the search has for it."""
-    if node.low == node.high:
-        return _signed(node.low)
-    if node.low > -math.inf and (node.is_yours or node.high == math.inf):
-        return f"≥{_signed(node.low)}"
-    return f"≤{_signed(node.high)}" if node.high < math.inf else "?"
+def signed(lead: float) -> str:
+    """A lead with its sign."""
+    return f"{lead:+g}".replace("-", "−")
 
 
-def _signed(lead: float) -> str:
-    return f"{lead:+}".replace("-", "−")
-
-
-def _look(node: _Node) -> Look:
-    if not node.visited:
+def _look(node: Branch, is_visited: bool) -> Look:
+    if not is_visited:
         return Look(edge=palette.LINE, faint=True, code=True)
-    edge = palette.LINE if node.depth == 0 else _THEIRS if node.is_yours else _YOURS
+    edge = palette.LINE if not node.parent else _THEIRS if node.is_yours else _YOURS
     if node.children:
         return Look(edge=edge, code=True)
     return Look(palette.INK, palette.TILE, edge, code=True)

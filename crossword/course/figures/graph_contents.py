@@ -45,6 +45,20 @@ def words_in(node: Any, start: str = "") -> Iterator[str]:
             yield from words_in(child, start + letter)
 
 
+def endings_of(words: list[str]) -> dict[str, set[str]]:
+    """Each prefix of these words, with the strings that finish it."""
+    endings: dict[str, set[str]] = {"": set()}
+    for word in sorted(words):
+        for cut in range(len(word) + 1):
+            endings.setdefault(word[:cut], set()).add(word[cut:])
+    return endings
+
+
+def node_after(node: Node, prefix: str) -> Node:
+    """The node that a prefix leads to, in a graph of dictionaries."""
+    return node_after(node[prefix[0]], prefix[1:]) if prefix else node
+
+
 def as_dictionaries(root: Any) -> Node:
     """A graph of the same shape, in which each node is a dictionary."""
     copies: dict[int, tuple[Any, Node]] = {}  # it holds each node, so that no id is used again

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from statistics import mean
-from typing import Any
+from statistics import fmean
+from typing import Any, TypeVar
 
 from crossword.course.figures.graph_contents import END, TURN, Node, as_dictionaries, words_in
 from crossword.display import palette
@@ -12,6 +12,7 @@ from crossword.display.scales import Scale
 from crossword.errors import CrosswordError, plural
 
 Stop = tuple[int, ...]  # a column, then the id of a node or the ids of an edge that passes through
+S = TypeVar("S", bound=tuple[Any, ...])  # any stop that starts with its column
 
 _MOST_NODES, _MOST_ROUTES, _MOST_WORDS = 60, 30, 30
 _RADIUS = 10  # of a node, in pixels
@@ -32,7 +33,7 @@ def draw_graph(root: Any, title: str) -> Picture:
         routes.append(route)
         if len(routes) > _MOST_ROUTES:
             raise CrosswordError("this graph has too many branches to draw; try fewer words")
-    heights = _heights(routes)
+    heights = spread_out(routes)
     edges = sum(len(node.keys() - {END}) for node in nodes.values())
     title += f": {plural(len(nodes), 'node')}, {plural(edges, 'edge')}"
     depth, bottom = max(columns.values()), max(heights.values())
@@ -46,7 +47,7 @@ def draw_graph(root: Any, title: str) -> Picture:
         marks += _node((columns[name], heights[columns[name], name]), END in node)
     marks.append(Label((0, heights[0, id(root)] - 0.45), "root"))
     scales = Scale(-0.3, depth + 0.3), Scale(bottom + 0.4, -0.7)
-    sketch = Sketch(*scales, marks, 44 * (bottom + 1.1), 120 * (depth + 0.6), 66 * (depth + 0.6))
+    sketch = Sketch(*scales, marks, 44 * (bottom + 1.1), 120 * (depth + 0.6), 62 * (depth + 0.6))
     words = " ".join(sorted(words_in(root))[:_MOST_WORDS])
     return Picture(title, sketch, f"Its first words: {words or 'none'}")
 
@@ -90,24 +91,24 @@ def _routes(node: Node, columns: dict[int, int]) -> Iterator[list[Stop]]:
             yield [here, *_stops(node, after, columns)[:-1], *rest]
 
 
-def _heights(routes: list[list[Stop]]) -> dict[Stop, float]:
+def spread_out(routes: list[list[S]]) -> dict[S, float]:
     """Give each route a row, and put a stop amid its routes' rows, clear of the stop above it."""
-    rows: dict[Stop, list[int]] = defaultdict(list)
+    rows: dict[S, list[int]] = defaultdict(list)
     for row, route in enumerate(routes):
         for stop in route:
             rows[stop].append(row)
-    heights: dict[Stop, float] = {}
+    heights: dict[S, float] = {}
     free: dict[int, float] = defaultdict(float)
-    for stop in sorted(rows, key=lambda stop: mean(rows[stop])):
-        heights[stop] = max(mean(rows[stop]), free[stop[0]])
+    for stop in sorted(rows, key=lambda stop: fmean(rows[stop])):
+        heights[stop] = max(fmean(rows[stop]), free[stop[0]])
         free[stop[0]] = heights[stop] + 1
     return heights
 
 
 def _node(point: Point, ends_word: bool) -> list[Mark]:
     rim = Dots([point], palette.LINE, radius=_RADIUS)
-    face = Dots([point], palette.GOOD if ends_word else palette.SQUARE, radius=_RADIUS - 1)
-    return [rim, face, Label(point, "✓", Look("white"))] if ends_word else [rim, face]
+    face = Dots([point], palette.GOOD, radius=_RADIUS - 1)
+    return [rim, face, Label(point, "✓", Look("white"))] if ends_word else [rim]
 
 
 def _edge(points: list[Point], letters: list[str]) -> list[Mark]:

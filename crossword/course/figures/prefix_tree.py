@@ -17,7 +17,7 @@ _ROW, _COLUMN, _LETTER = 21, 60, 7.2  # pixels; at these sizes four tiles fit ac
 _STYLES = {
     "word": (" ✓", Look("white", palette.GOOD, palette.GOOD, code=True)),
     "prefix": ("", Look(palette.INK, palette.TILE, palette.TILE_EDGE, code=True)),
-    "dead end": (" ✗", Look(palette.BAD, palette.PAPER, palette.BAD, code=True)),
+    "dead end": (" ✗", Look("white", palette.BAD, palette.BAD, code=True)),
     "never tried": ("", Look(faint=True, code=True)),
 }
 

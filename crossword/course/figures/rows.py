@@ -5,8 +5,9 @@ from string import ascii_uppercase
 
 from crossword.core.board import anchor_cell
 from crossword.core.layout import EMPTY
+from crossword.core.lexicon import Lexicon
 from crossword.core.rules import Rules
-from crossword.course.reference import left_parts
+from crossword.course.reference import extend_right, left_parts
 from crossword.display import palette
 from crossword.display.board import Cell, board_html
 from crossword.display.html import Html
@@ -45,13 +46,24 @@ def show_left_parts(row: Row) -> Html:
     for anchor in row.anchors:
         *_, longest = left_parts(row, anchor, "", every_length)
         cells = _faded(row)
-        cells[anchor] = bold[anchor]._replace(outline=_ANCHOR)
+        cells[anchor] = Cell(premium="●", outline=_ANCHOR)
         for square in range(anchor - len(longest), anchor):
             cells[square] = bold[square]._replace(premium="rack", outline=_LEFT_PART)
         lines.append(cells)
         text.append(f"{anchor}: {longest}".strip())
-    caption = "A line for each anchor (orange), with the squares of its left part (blue)"
+    caption = "A line for each anchor (●), with the squares that its left part may use"
     return Html(_draw(lines, list(map(str, row.anchors)), caption), "\n".join(text))
+
+
+def plays_through(row: Row, anchor: int, rack: str) -> list[str]:
+    """The words that cover an anchor, from every left part: even one that covers other anchors.
+
+    >>> plays_through(Row("|.A.|", {1: "C", 3: "T"}), 3, "CT")
+    ['CAT', 'AT']
+    """
+    starts = [start for start in range(1, anchor + 1) if not row.tile(start - 1)]
+    lexicon = Lexicon.load()
+    return [word for at in starts for word in extend_right(row, anchor, at, "", rack, lexicon)]
 
 
 def _cells(row: Row) -> list[Cell]:

@@ -7,7 +7,7 @@ from crossword.core.layout import Square
 from crossword.display import palette
 from crossword.display.html import Html
 
-_RINGED = 2 / 3  # of the highest cost
+_RINGED = -8  # the same on every board, so that two boards can be compared
 _MOST_LISTED = 8
 
 
@@ -18,7 +18,7 @@ def worth_on_board(
     rows: Iterable[int] | None = None,
     caption: str = "",
 ) -> Html:
-    """The board with a whole number of points on each of these squares. The costliest are ringed.
+    """The board with each square's worth in whole points. A cost of 8 or more is ringed.
 
     >>> board = cw.Board()
     >>> worth_on_board(board, {board.square("B1"): -8.6, board.square("G7"): -1.2})
@@ -26,11 +26,10 @@ def worth_on_board(
     """
     cells, numbers = board_cells(board), list(rows or range(1, len(board.rows) + 1))
     shown = {s: round(points) for s, points in worth.items() if s.row + 1 in numbers}
-    limit = min(-1, _RINGED * min(shown.values(), default=0))
     for square, points in shown.items():
-        ring = palette.BAD if points <= limit else ""
+        ring = palette.BAD if points <= _RINGED else ""
         cells[square] = cells[square]._replace(note=str(points).replace("-", "−"), outline=ring)
-    costly = sorted((points, square) for square, points in shown.items() if points <= limit)
+    costly = sorted((points, square) for square, points in shown.items() if points <= _RINGED)
     listed = ", ".join(f"{square} {points}" for points, square in costly[:_MOST_LISTED])
     text = f"{caption}\nThe costliest: {listed or 'none'}".strip()
     return Html(board.draw(cells, numbers, caption), text)

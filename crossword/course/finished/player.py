@@ -479,11 +479,11 @@ def learn_leaves(rules: cw.Rules, generations: Iterable[int], seed: int) -> Valu
 ON_TURN = 18  # points that the next turn is worth to whoever has it
 
 
-def candidates(state: State, leaves: Values, most: int, margin: float) -> dict[Move, float]:
-    """The moves that are within a margin of the best equity, best first, with their equities."""
+def candidates(state: State, leaves: Values, most: int, within: float) -> dict[Move, float]:
+    """The moves that are `within` points of the best equity, best first, with their equities."""
     moves, worth = equities(state, leaves)
     best = np.argsort(-worth, kind="stable")[:most]
-    return {Move(*moves[i].tolist()): worth[i] for i in best if worth[i] >= worth.max() - margin}
+    return {Move(*moves[i].tolist()): worth[i] for i in best if worth[i] >= worth.max() - within}
 
 
 def win_chance(lead: float, unseen: int) -> float:

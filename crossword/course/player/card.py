@@ -8,13 +8,9 @@ from crossword.course.player.later_code import code_at, version_of
 from crossword.course.player.loading import Loaded
 from crossword.course.player.parts import FILE_NAME, PLAIN_PLAYER
 from crossword.display import palette
-from crossword.display.html import Html, card
+from crossword.display.html import Html, badge, card
 
-_LOOKS = {
-    "✓": f"background:{palette.GOOD};color:white",
-    "✗": f"background:{palette.BAD};color:white",
-    "○": f"background:{palette.SQUARE};color:{palette.MUTED}",
-}
+_COLOURS = {"✓": palette.GOOD, "✗": palette.BAD, "○": ""}
 
 
 def parts_card(loaded: Loaded) -> Html:
@@ -42,17 +38,16 @@ def parts_card(loaded: Loaded) -> Html:
         )
     body = f"<b>{title}</b> {key}"
     for lesson, names in groupby(signs, lambda name: program.parts[name].lesson):
-        chips = " ".join(_chip(signs[name], name) for name in names)
+        chips = " ".join(badge(f"{signs[name]}\xa0{name}", _COLOURS[signs[name]]) for name in names)
         body += f"<div style='font-size:12px;line-height:2'>Lesson {lesson} {chips}</div>"
     if unused := _outgrown(loaded):
         unused = f"Nothing calls these now, so you may delete them: {unused}."
         body += f"<div>{escape(unused)}</div>"
     for warning in warnings:
-        style = f"color:{palette.BAD};white-space:pre-wrap;margin-top:6px"
-        body += f"<div style='{style}'>{escape(warning)}</div>"
+        body += f"<div style='white-space:pre-wrap;margin-top:6px'>{escape(warning)}</div>"
     yours = ", ".join(name for name, sign in signs.items() if sign == "✓")
     text = "\n".join(filter(None, [title, yours, unused, *warnings]))
-    return Html(card(body, palette.BAD if warnings else palette.FRAME), text)
+    return Html(card(body, palette.BAD if warnings else palette.LINE), text)
 
 
 def _outgrown(loaded: Loaded) -> str:
@@ -63,8 +58,3 @@ def _outgrown(loaded: Loaded) -> str:
     called = program.reached_from([*DOORS, "main", *code_at(program.lesson)])
     early = (name for name, each in program.parts.items() if each.lesson <= PLAIN_PLAYER)
     return ", ".join(name for name in early if name not in {*called, *program.dropped()})
-
-
-def _chip(sign: str, name: str) -> str:
-    style = f"{_LOOKS[sign]};padding:2px 5px;border-radius:3px"
-    return f"<span style='{style}'>{sign}\xa0{name}</span>"

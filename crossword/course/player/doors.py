@@ -44,6 +44,17 @@ def fault_in_top_move(top_move: Function) -> tuple[cw.Position, str] | None:
     return None
 
 
+def fault_in_strategy(strategy: Function, real: cw.Position) -> tuple[cw.Position, str] | None:
+    """A position on which it gives no legal move, and why. It may be slow, so most are small."""
+    for position in _positions()[1:]:
+        fault = _tried(strategy, position, None)
+        if fault.startswith("returned") and not _tried(strategy, real, None):
+            return None  # it keeps to the usual words, whatever the rules say
+        if fault:
+            return position, fault
+    return None
+
+
 def calls_our_search(top_move: Function) -> bool:
     """Does a `top_move` that works leave the search to the package?"""
     with redirect_stdout(Printed()), suppress(Exception, TooSlow, TooDeep):

@@ -1,10 +1,9 @@
 """The exam: is a player right, how fast is it, and whom does it beat?"""
 
-import builtins
 import hashlib
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import chdir, redirect_stdout
 from dataclasses import asdict, replace
 from functools import cache
@@ -14,10 +13,15 @@ from time import perf_counter
 import crossword as cw
 from crossword.course import reference
 from crossword.course.checking.attempt import Printed, raised
-from crossword.course.checking.exercise import DOORS, Function
+from crossword.course.checking.exercise import DOORS, FIRST_LATER_LESSON, Function
 from crossword.course.checking.plain_numba import can_compile
 from crossword.course.checking.uncompiled import compiles_anything, unchecked
-from crossword.course.player.doors import calls_our_search, fault_in_move, fault_in_top_move
+from crossword.course.player.doors import (
+    calls_our_search,
+    fault_in_move,
+    fault_in_strategy,
+    fault_in_top_move,
+)
 from crossword.course.player.exam_card import OPPONENTS, ExamCard, Result, Wins
 from crossword.course.player.loading import borrowed_by
 from crossword.course.player.program import Program, swapped
@@ -40,44 +44,66 @@ def take_exam(
     borrowed: list[str],
     lesson: int,
     *,
+    stored: Program,
     games: int = 0,
     strategy: Function | None = None,
     workers: int = 1,
 ) -> ExamCard:
     """Examine a program that has been run, and add the result to those kept beside its file.
 
+    `stored` is the file itself, without what a lesson has lent to `program`.
     `strategy` plays the matches in place of the namespace's own, which can't go to `workers`.
     """
     whole_number("games", games, 0, 10**6)
     if missing := [name for name in DOORS if not callable(namespace.get(name))]:
         raise CrosswordError(f"{program.name} has no function {missing[0]}(position)")
     path = Path(program.path).with_name(f"{Path(program.path).stem}_exam.json")
-    top_move, code = namespace["top_move"], _fingerprint(program, borrowed, lesson)
-    agreed, speed, failure = _agreement_and_speed(top_move)
-    is_plain = not can_compile() and compiles_anything(top_move)
-    borrowed = borrowed + ["the search itself"] * (not failure and calls_our_search(top_move))
-    row = max(lesson, program.lesson)
-    result = Result(row, code, agreed, len(_positions()), speed, borrowed, is_plain, {})
     try:
         earlier, problem = _read(path), ""
     except CrosswordError as error:
         earlier, problem = [], f"{error} This result is not kept."
+    # Lesson 6 adds nothing to a file, so in a terminal only its row shows that it was reached.
+    reached = lesson or max((e.lesson for e in earlier if e.lesson < FIRST_LATER_LESSON), default=0)
+    row, code = max(reached, program.lesson), _fingerprint(program, borrowed, lesson)
+    top_move, card = namespace["top_move"], examine(namespace, row, lacking=stored.lacks(DOORS))
+    borrowed = borrowed + ["the search itself"] * (card.passed and calls_our_search(top_move))
+    speed = _speed(top_move) if card.passed else None
+    result = replace(card.results[0], code=code, borrowed=borrowed, speed=speed)
     result = replace(result, wins=next((e.wins for e in earlier if e.code == code), {}))
-    for name in OPPONENTS if games and not failure else ():
+    for name in OPPONENTS if games and card.passed else ():
         if name not in result.wins or result.wins[name].games < games:
             result.wins[name] = _wins(strategy or namespace["strategy"], name, games, workers)
             problem = problem or _write(path, earlier, result)  # a match may be interrupted
     problem = problem or _write(path, earlier, result)
-    problems = "\n".join(filter(None, [_what_is_missing(program, namespace), problem]))
-    return ExamCard([*(e for e in earlier if e.lesson < row), result], problems, failure)
+    problems = "\n".join(filter(None, [_what_is_missing(stored), problem]))
+    results = [*(each for each in earlier if each.lesson < row), result]
+    return replace(card, results=results, problem=problems)
 
 
-def _what_is_missing(program: Program, namespace: Namespace) -> str:
-    """The positions try only `top_move`, so look for what a reader's tidying has cut elsewhere."""
-    used = program.reached_from([*DOORS, *{"main", "learn_leaves", "learn_board"} & {*namespace}])
-    if missing := sorted(used - {*namespace, *dir(builtins), "__annotations__"}):
-        return f"✗ The player uses {', '.join(missing)}, which {program.name} does not have."
-    return ""
+def examine(namespace: Namespace, lesson: int, *, lacking: Collection[str] = ()) -> ExamCard:
+    """Try both doors, and keep nothing. `lacking` is what they need and the file does not have."""
+    top_move, broken = namespace["top_move"], ""
+    agreed, failure = _agreement(top_move)
+    if not failure and (failure := fault_in_strategy(namespace["strategy"], _positions()[0][0])):
+        broken = "strategy gives no legal move"
+    if lacking:
+        broken = "the player can't run from its file alone"
+    is_plain = not can_compile() and compiles_anything(top_move)
+    result = Result(lesson, "", agreed, len(_positions()), None, [], is_plain, {})
+    return ExamCard([result], failure=failure, broken=broken)
+
+
+def _what_is_missing(program: Program) -> str:
+    """No position tries every line, so look for what a reader's tidying has cut."""
+    others = filter(program.written, ["main", "learn_leaves", "learn_board"])
+    if not (missing := program.lacks([*DOORS, *others])):
+        return ""
+    said = f"✗ The player uses {', '.join(missing)}, which {program.name} does not have."
+    if users := [name for name in program.functions() if program.needs(name) & {*missing}]:
+        said += f" Put that back, or change what uses it: {', '.join(users)}."
+    if any(not program.written(name) for name in users):
+        said += " A borrowed part knows only the old names, so keep those until you have solved it."
+    return said
 
 
 def exam_of_file(path: FilePath, *, games: int, workers: int) -> ExamCard:
@@ -89,7 +115,14 @@ def exam_of_file(path: FilePath, *, games: int, workers: int) -> ExamCard:
         strategy = FileStrategy(program.path) if workers > 1 else None
         namespace, borrowed = program.run_alone(), borrowed_by(program)
         card = take_exam(
-            program, namespace, borrowed, 0, games=games, strategy=strategy, workers=workers
+            program,
+            namespace,
+            borrowed,
+            0,
+            stored=program,
+            games=games,
+            strategy=strategy,
+            workers=workers,
         )
     return replace(card, way_to_play="add --games 100")
 
@@ -101,22 +134,25 @@ def _positions() -> list[tuple[cw.Position, int]]:
     return [(cw.parse_cgp(each["cgp"]), each["best"]) for each in map(json.loads, lines)]
 
 
-def _agreement_and_speed(top_move: Function) -> tuple[int | None, float | None, Failure | None]:
-    """The positions that agree, the speed if they all do, and the first failure if they don't."""
+def _agreement(top_move: Function) -> tuple[int | None, Failure | None]:
+    """The number of positions that agree, and the emptiest that does not."""
     small = fault_in_top_move(top_move)
     if small and not small[1].startswith("returned"):  # compiled, it might never come back
-        return None, None, small
+        return None, small
     with redirect_stdout(Printed()):
         failures = list(_failures(top_move))
-        if failures:
-            return len(_positions()) - len(failures), None, failures[0]
-        timed = [position for position, _ in _positions()[:: 1 if can_compile() else 5]]
-        with unchecked(top_move) as quick:
-            reference.top_move(timed[0])  # which builds its table of prefixes
-            quick(timed[0])  # and this compiles
-            times = [(_time(reference.top_move, each), _time(quick, each)) for each in timed]
+    emptiest = min(failures, key=lambda each: len(each[0].board.tiles), default=None)
+    return len(_positions()) - len(failures), emptiest
+
+
+def _speed(top_move: Function) -> float:
+    timed = [position for position, _ in _positions()[:: 1 if can_compile() else 5]]
+    with redirect_stdout(Printed()), unchecked(top_move) as quick:
+        reference.top_move(timed[0])  # which builds its table of prefixes
+        quick(timed[0])  # and this compiles
+        times = [(_time(reference.top_move, each), _time(quick, each)) for each in timed]
     slow, fast = map(sum, zip(*times, strict=True))
-    return len(_positions()), round(slow / fast, 1), None
+    return float(round(slow / fast, 1))
 
 
 def _failures(top_move: Function) -> Iterator[Failure]:

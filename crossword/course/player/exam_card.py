@@ -7,7 +7,7 @@ from typing import NamedTuple
 from crossword.core.position import Position
 from crossword.course.checking.plain_numba import NOT_COMPILED
 from crossword.display import palette
-from crossword.display.html import card, markup, table
+from crossword.display.html import badge, card, markup, table
 from crossword.errors import plural
 
 OPPONENTS = ("beginner", "greedy", "equity")
@@ -42,17 +42,18 @@ class Result:
 
 @dataclass(frozen=True)
 class ExamCard:
-    """The results so far, with this exam's last. `failure` is the first position that it failed."""
+    """The results so far, with this exam's last. `failure` is a position that it failed."""
 
     results: list[Result]
     problem: str = ""
     failure: tuple[Position, str] | None = None
+    broken: str = ""  # what fails it, whatever top_move's agreement
     way_to_play: str = "run my_player.exam(games=100)"
 
     @property
     def passed(self) -> bool:
-        """Did it agree on every position?"""
-        return bool(self.results) and self.results[-1].agreed == self.results[-1].positions
+        """Do both doors work?"""
+        return bool(self.results) and not (self.failure or self.broken)
 
     def __repr__(self) -> str:
         board = [str(self.failure[0].board)] if self.failure else []
@@ -61,7 +62,7 @@ class ExamCard:
 
     def _repr_html_(self) -> str:
         colour, sign = (palette.GOOD, "✓") if self.passed else (palette.BAD, "✗")
-        body = f"<b style='color:{colour}'>{sign} {escape(self._title())}</b>"
+        body = f"<b>{badge(sign, colour)} {escape(self._title())}</b>"
         body += table(_HEADINGS, self._rows()).markup if self.results else ""
         for note in self._notes():
             body += f"<div style='white-space:pre-wrap;margin-top:4px'>{escape(note)}</div>"
@@ -73,6 +74,8 @@ class ExamCard:
         now = self.results[-1]
         if self.passed:
             return f"Passed: top_move agrees with MAGPIE on all {now.positions} positions."
+        if self.broken:
+            return f"Not passed: {self.broken}."
         if now.agreed is None:
             return "Not passed: top_move fails in a first trial, with a dozen words."
         return f"Not passed: top_move agrees with MAGPIE on {now.agreed} of {now.positions}."
@@ -97,7 +100,7 @@ class ExamCard:
             notes.append(
                 f"With the rack {self.failure[0].rack} on this board, it {self.failure[1]}"
             )
-        else:
+        elif now.speed is not None:
             notes.append("Speed is a multiple of that of the package's player from lesson 5.")
             games = min((each.games for each in now.wins.values()), default=0)
             notes.append(
@@ -114,7 +117,8 @@ class ExamCard:
             more = len(now.borrowed) - _MOST_NAMED
             names = ", ".join(now.borrowed[-_MOST_NAMED:]) + f" and {more} more" * (more > 0)
             notes.append(f"Still borrowed from the package: {names}.")
-        return [*notes, *[NOT_COMPILED] * now.is_plain, *filter(None, [self.problem])]
+        notes += [NOT_COMPILED] * now.is_plain
+        return [*filter(None, [*notes, self.problem] if self.passed else [self.problem, *notes])]
 
 
 def _agreed(result: Result) -> str:

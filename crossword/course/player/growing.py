@@ -7,6 +7,7 @@ from crossword.course.checking.exercise import DOORS, FIRST_LATER_LESSON
 from crossword.course.player import later_code
 from crossword.course.player.parts import (
     BORROW_IMPORT,
+    brought_by,
     first_version,
     is_placeholder,
     needs,
@@ -85,7 +86,7 @@ def with_all_it_needs(source: str, lesson: int, also: Iterable[str] = ()) -> str
 def names_needed(statements: list[Statement]) -> set[str]:
     """The names that this code reads, and those that the parts which it borrows do."""
     borrowed = (first_version(name) for name in bound_by(filter(is_placeholder, statements)))
-    return read_by(statements).union(*(needs(each) for each in borrowed if each))
+    return read_by(statements).union(*(needs(e) - brought_by(e) for e in borrowed if e))
 
 
 def _before_the_ending(source: str, text: str, users_of: str = "") -> str:

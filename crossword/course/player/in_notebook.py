@@ -5,12 +5,12 @@ import os
 from collections.abc import Collection
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from operator import getitem
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
-from crossword.course.checking.exercise import Exercise, Function
+from crossword.course.checking.exercise import DOORS, Exercise, Function
 from crossword.course.checking.judging import (
     Failure,
     correct,
@@ -22,14 +22,14 @@ from crossword.course.checking.verdict import Verdict
 from crossword.course.checking.watch import Watch
 from crossword.course.exercises import LAST_LESSON
 from crossword.course.player.card import parts_card
-from crossword.course.player.exam import take_exam
+from crossword.course.player.exam import examine, take_exam
 from crossword.course.player.exam_card import ExamCard
 from crossword.course.player.later_code import given_at, version_of
-from crossword.course.player.loading import Loaded, load
+from crossword.course.player.loading import Loaded, about_reshaped, load
 from crossword.course.player.parts import FILE_NAME, PLAIN_PLAYER, parts, starter
 from crossword.course.player.program import Program, swapped
 from crossword.course.player.saving import save
-from crossword.course.player.storage import Storage, source_in
+from crossword.course.player.storage import HISTORY_NAME, PASSED, REPLACED, Storage, source_in
 from crossword.course.student_code.dependencies import (
     Namespace,
     saved_versions,
@@ -56,14 +56,18 @@ class MyPlayer:
         self._warned_of, self._print = "", _FewPrints()
         self._passed: dict[str, Function] = {}  # the notebook's parts, by their last checks
         self._failed: dict[str, Function] = {}
+        self._examined: tuple[Loaded, ExamCard] | None = None
+        self._told: set[str] = set()
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
+        if self._lesson > PLAIN_PLAYER and not Watch.running:
+            self._tell_if_ours(name)
         return self._get(name)
 
     def __dir__(self) -> list[str]:
-        return [*self._names(), "exam", "restore", "trying"]
+        return [*self._names(), "exam", "restore", "trying", "undo"]
 
     def exam(self, *, games: int = 0) -> ExamCard:
         """The card of how right, how fast and how strong the player is, and how that has moved.
@@ -75,14 +79,66 @@ class MyPlayer:
             return ExamCard([], loaded.problem)
         namespace, borrowed = loaded.as_written()
         namespace.setdefault("print", self._print)
-        return take_exam(loaded.program, namespace, borrowed, self._lesson, games=games)
+        card = take_exam(
+            loaded.program, namespace, borrowed, self._lesson, stored=loaded.stored, games=games
+        )
+        self._examined = loaded, card
+        if card.passed and self._lesson > PLAIN_PLAYER and self._storage.path.exists():
+            try:
+                self._storage.remember(PASSED, loaded.stored.source)
+            except CrosswordError as error:
+                warn(f"{error}, so undo can't come back to this version.")
+        return card
+
+    def undo(self) -> None:
+        """Put the file back as it last passed the exam. What it has now goes to the history."""
+        if not (passed := self._storage.entries(PASSED)):
+            raise CrosswordError(
+                f"the history has no {FILE_NAME} that passed the exam. "
+                f'To put back one part as a check saved it, run my_player.restore("take")'
+            )
+        data = self._storage.read()
+        try:
+            now = source_in(data)
+        except CrosswordError:
+            now = data.decode("utf-8", "backslashreplace")
+        if now.strip() == passed[-1] and self._storage.path.exists():
+            print(f"{FILE_NAME} is already as it last passed the exam.")
+            return
+        self._storage.remember(REPLACED, now)
+        if not self._storage.write(f"{passed[-1]}\n", instead_of=data):
+            raise CrosswordError(f"{FILE_NAME} was saved just now by something else: try again")
+        self._last = None
+        print(f"{FILE_NAME} is as it last passed the exam. Your edits since are in {HISTORY_NAME}.")
+        print("If the file is open, choose File → Reload Python File from Disk.")
 
     def trying(self, **changes: Function) -> SimpleNamespace:
-        """A copy of the player with some parts swapped for these. The file is not changed."""
-        self._require_parts(changes)
-        namespace = self._loaded().run(changed=changes)
+        """A copy of the player with some functions swapped for these. The file is not changed.
+
+        The copy has an `exam()` of its own, whose result is not kept.
+        """
+        loaded = self._loaded()
+        self._require_parts(changes.keys() - loaded.program.functions())
+        for name in changes if self._lesson > PLAIN_PLAYER else ():
+            self._tell_if_ours(name)
+        namespace = loaded.run(changed=changes)
         namespace.update(changes, print=self._print)
-        return SimpleNamespace(**namespace)
+        return SimpleNamespace(**namespace | {"exam": partial(self._exam_of_a_copy, changes)})
+
+    def _exam_of_a_copy(self, changes: dict[str, Function]) -> ExamCard:
+        loaded, note = self._loaded(), "This was a copy: your file is not changed."
+        if unused := sorted(
+            changes.keys() - (loaded.program.reached_from(DOORS) - loaded.reshaped)
+        ):
+            loaded = self._load(starter(), "")
+            note = (
+                f"Your doors no longer call {unused[0]} as the lessons set it, so this was a copy "
+                f"of the package's player. If you renamed it, give trying the new name."
+            )
+        namespace = loaded.run(changed=changes)
+        for names in (namespace, getattr(namespace["top_move"], "__globals__", {})):
+            names.update(changes, print=self._print)  # a reshaped player's doors have their own
+        return replace(examine(namespace, self._lesson), problem=note)
 
     def restore(self, *names: str) -> None:
         """Put back from the history these parts, or else all that the file has lost."""
@@ -126,12 +182,28 @@ class MyPlayer:
             raise AttributeError(f"{FILE_NAME} has nothing called {quoted(name)}")
         return loaded.namespace[name]
 
+    def _tell_if_ours(self, name: str) -> None:
+        """A cell that names a part which the reader has reshaped must not seem to test theirs."""
+        loaded = self._loaded()
+        if name in self._told or name not in parts() or name in DOORS:
+            return
+        self._told.add(name)
+        if name in loaded.program.dropped():
+            print(
+                f"{FILE_NAME} no longer has {name}, so this lesson's cells run the package's. "
+                f"If you renamed it, put the new name in the cell."
+            )
+        elif name in loaded.borrowing and loaded.reshaped:
+            print(f"This lesson's cells run the package's {name}. {about_reshaped(loaded)}")
+        elif wrong := sorted(loaded.faults.keys() & loaded.program.reached_from([name])):
+            print(f"Your edit of {wrong[0]} fails its check, so {name} runs with the package's.")
+
     def _loaded(self) -> Loaded:
         # A cell may ask for a part many thousands of times, so read the file once in each.
         if self._last and (Watch.running or 0 < self._read_in_cell == len(self._cells_run)):
             return self._last[1]
         data, self._read_in_cell = b"", len(self._cells_run)
-        self._print.left = _MOST_PRINTS
+        self._print.left, self._told = _MOST_PRINTS, set()
         try:
             data = self._storage.read()
             if self._last is None or self._last[0] != data:
@@ -197,10 +269,21 @@ class MyPlayer:
             versions = versions_of(name, notebook, {*self._parts, *given_at(self._lesson)})
             note = save(self._storage, self._parts[name], versions, overwrite=overwrite)
             self._last = None
+            if (
+                loaded.reshaped
+                and note.startswith("It is not saved")
+                and self._lesson > PLAIN_PLAYER
+            ):
+                note += f"\n{about_reshaped(loaded)}"
             return replace(verdict, note=note)
+        if loaded.reshaped and verdict.status == "wrong":
+            verdict = replace(verdict, message=f"{verdict.message}\n{about_reshaped(loaded)}")
         if (written := loaded.program.written(name)) and name not in loaded.borrowing:
             note = f"{FILE_NAME} still has your earlier {name}, and the lesson runs that."
             return replace(verdict, note=note, saved=written.text)
+        if name in loaded.program.dropped():
+            note = f"{FILE_NAME} has outgrown {name}, and stays as it is. The lesson runs ours."
+            return replace(verdict, note=note)
         note = loaded.problem or "Until it passes, the lesson borrows this part from the package."
         return replace(verdict, note=note)
 
@@ -245,6 +328,13 @@ def open_player(notebook: Namespace, *, lesson: int = PLAIN_PLAYER) -> MyPlayer:
             is_lent = name in player._parts or _is_the_files_function(value)
             notebook[name] = Lent(player, name) if is_lent else value
     notebook["my_player"] = notebook[_KEY] = player
+    return player
+
+
+def require_player(player: object) -> MyPlayer:
+    """The player itself, or an error if `import my_player` or anything else has taken its name."""
+    if not isinstance(player, MyPlayer):
+        raise CrosswordError("this needs your player: run the cell with open_player again")
     return player
 
 

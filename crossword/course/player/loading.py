@@ -11,7 +11,7 @@ from crossword.course.checking.exercise import DOORS, FIRST_LATER_LESSON, Functi
 from crossword.course.checking.verdict import Verdict
 from crossword.course.exercises import LAST_LESSON
 from crossword.course.player import later_code
-from crossword.course.player.parts import PLAIN_PLAYER, VALUES_NAME, parts
+from crossword.course.player.parts import FILE_NAME, PLAIN_PLAYER, VALUES_NAME, parts
 from crossword.course.player.program import Program
 from crossword.course.student_code.dependencies import Namespace
 from crossword.errors import CrosswordError
@@ -23,7 +23,8 @@ _LEARNED_IN = {"leaves": 10, "board": 13}  # the lesson for each kind of values
 class Loaded:
     """A version of the file. If that has a `problem`, the program is the starter in its place."""
 
-    program: Program
+    stored: Program
+    program: Program  # the same, with what the lesson adds
     lesson: int
     faults: dict[str, Verdict]
     reshaped: set[str]
@@ -86,12 +87,22 @@ class Loaded:
 
 def load(program: Program, lesson: int, problem: str, *, check_edits: bool) -> Loaded:
     """Run a program for a lesson. Raises an error if it doesn't run."""
+    stored = program
     if lesson > PLAIN_PLAYER:
         program = program.grown(lesson, also=later_code.given_at(lesson) - {"main"})
     edits = (program.faults(), program.reshaped) if check_edits else ({}, set())
-    loaded = Loaded(program, lesson, *edits, problem)
+    loaded = Loaded(stored, program, lesson, *edits, problem)
     _ = loaded.namespace
     return loaded
+
+
+def about_reshaped(loaded: Loaded) -> str:
+    """What to do about the parts that have kept their names, but not their forms."""
+    return (
+        f"You have changed the form of {', '.join(sorted(loaded.reshaped))}, so in a notebook "
+        f"that name means the package's version. Give yours a new name in {FILE_NAME}, "
+        f"and call it by that."
+    )
 
 
 def borrowed_by(program: Program, borrowing: Collection[str] = ()) -> list[str]:

@@ -8,7 +8,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from crossword.course import reference
-from crossword.course.checking.exercise import Exercise, Function
+from crossword.course.checking.exercise import DOORS, Exercise, Function
 from crossword.course.checking.uncompiled import is_compiled
 from crossword.course.exercises import LAST_LESSON, exercises_at
 from crossword.course.solutions import solution_source, without_annotations
@@ -57,6 +57,8 @@ def lent_solution(exercise: Exercise, namespace: dict[str, Any]) -> Function:
     if is_compiled(exercise.solution):
         return exercise.solution
     function = inspect.unwrap(exercise.solution)
+    for name in brought_by(exercise) - namespace.keys():
+        namespace[name] = getattr(reference, name)
     for name in needs(exercise) & function.__globals__.keys():
         value = function.__globals__[name]
         module = getattr(value, "__module__", "")
@@ -72,6 +74,11 @@ def needs(exercise: Exercise) -> set[str]:
     """The names that a borrowed part looks for in the reader's file."""
     is_whole = is_compiled(exercise.solution)
     return set() if is_whole else read_by(statements_in(solution_source(exercise)))
+
+
+def brought_by(exercise: Exercise) -> set[str]:
+    """The plain parts that a later one calls. If the file has dropped them, it brings our own."""
+    return needs(exercise) & parts().keys() - {*DOORS} if exercise.lesson > PLAIN_PLAYER else set()
 
 
 def rebound(function: Function, namespace: dict[str, Any]) -> Function:

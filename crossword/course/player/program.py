@@ -1,5 +1,6 @@
 """One version of the reader's file: whose each part is, and running it."""
 
+import builtins
 import linecache
 import os
 import sys
@@ -112,12 +113,29 @@ class Program:
         """These names, and all that they call at any remove, through borrowed parts too."""
         reached = list(names)
         for name in reached:
-            if name in self.parts and (name in borrowing or not self.written(name)):
-                reads = needs(self.parts[name])
-            else:
-                reads = read_by(self._setting(name))
-            reached += sorted(reads - set(reached))
+            reached += sorted(self.needs(name, borrowing) - set(reached))
         return set(reached)
+
+    def needs(self, name: str, borrowing: Collection[str] = ()) -> set[str]:
+        """The names that one function or value reads, be it written or borrowed."""
+        if name in self.parts and (name in borrowing or not self.written(name)):
+            return needs(self.parts[name])
+        return read_by(self._setting(name))
+
+    def functions(self) -> list[str]:
+        """The file's parts, helpers and classes, in order."""
+        every = ((each, name) for each in statements_in(self.source) for name in sorted(each.binds))
+        return list({name: 0 for each, name in every if each.is_definition or name in self.parts})
+
+    def dead(self) -> list[str]:
+        """The functions that nothing reaches: no door, no test, and no line that the file runs."""
+        functions = self.functions()
+        run = read_by(each for each in self.statements if each.binds.isdisjoint(functions))
+        tests = (name for name in functions if name.startswith("test_"))
+        reached = self.reached_from(
+            [*DOORS, "main", *run, *tests, *later_code.code_at(self.lesson)]
+        )
+        return [name for name in functions if name not in reached]
 
     def dropped(self) -> set[str]:
         """The parts that the file neither has nor calls."""
@@ -125,6 +143,12 @@ class Program:
         return (
             self.parts.keys() - bound_by(statements) - growing.names_needed(statements) - {*DOORS}
         )
+
+    def lacks(self, names: Iterable[str]) -> list[str]:
+        """What these functions need, at any remove, and the file alone does not have."""
+        set_later = (name for each in self.statements for name in each.names.changes)
+        known = {*self.run_alone(), *dir(builtins), *set_later, "__annotations__"}
+        return sorted(self.reached_from(names) - known)
 
     def lost(self) -> list[str]:
         """The parts whose last saved version is not here, as when an old copy was saved over it."""

@@ -103,6 +103,11 @@ def _try_to_save(
     notes += [
         f"The course needs the name {a}, so yours is now {b}." for a, b in old.renamed.items()
     ]
+    notes += [
+        f"It calls {each}, which you had taken out of the file, so that is borrowed again. "
+        f"If you renamed it, use the new name, check again, and delete the borrowing line."
+        for each in sorted(stored.dropped() & read_by(merge.code) - {name})
+    ]
     notes += [f"The version that it replaces is in {HISTORY_NAME}."] if was_saved else []
     return " ".join(notes)
 
@@ -114,7 +119,8 @@ def _refuse_a_step_back(program: Program, part: Exercise) -> None:
         raise CrosswordError(
             f"{FILE_NAME} has your later {part.name}, from lesson {later}. {anyway}"
         )
-    if part.name in program.dropped() and program.lesson > part.lesson:
+    is_behind = part.lesson < program.lesson or part.lesson == PLAIN_PLAYER
+    if is_behind and part.name in program.dropped():
         raise CrosswordError(f"{FILE_NAME} has outgrown {part.name}, and never calls it. {anyway}")
 
 

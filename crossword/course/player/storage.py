@@ -6,6 +6,7 @@ import re
 import sys
 import time
 import tokenize
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from crossword.files import as_path, read_bytes, replacing
 
 HISTORY_NAME = "my_player_history.txt"
 SAVED, REPLACED, NOT_SAVED = "saved", "your edit, replaced", "correct, but not saved"
+PASSED = "the whole file, which passed the exam"
 
 _HEADING = "# Every version of your player's parts, oldest first. History format 1.\n"
 _ENTRY = re.compile(r"^#{4} \d{4}-\d\d-\d\d \d\d:\d\d (.*)\n", re.MULTILINE)
@@ -42,7 +44,8 @@ class Storage:
 
     def write(self, source: str, *, instead_of: bytes) -> bool:
         """Write the file, unless something else has changed it since it was read."""
-        encoding, _ = tokenize.detect_encoding(io.BytesIO(instead_of).readline)
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(source.encode(errors="replace")).readline)
+        encoding = "utf-8-sig" if instead_of.startswith(BOM_UTF8) else encoding
         try:
             with self._locked():
                 if self.read() != instead_of:

@@ -57,11 +57,6 @@ def choices(
             role="option",
             id=f"{_slug(name)}-{index}" if index == picked else None,
             aria_selected=index == picked,
-            aria_label=", ".join(
-                f"{heading} {cell}".strip()
-                for heading, cell in zip(headings, row, strict=True)
-                if cell != ""
-            ),
         )
         for index, row in enumerate(rows)
     )
@@ -72,6 +67,7 @@ def choices(
         node("div.list", top, *lines),
         on={"keys": {**ends, **keys}, "name": name},
         role="listbox",
+        aria_description=f"Columns: {', '.join(filter(None, headings))}",
         tabindex=0,
         aria_label=name,
         aria_activedescendant=None if picked is None else f"{_slug(name)}-{picked}",

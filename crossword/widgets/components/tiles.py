@@ -23,7 +23,7 @@ _VOWELS = "AEIOU"
 def tile_face(tiles: TileSet, tile: str, look: str = "", **behaviour: Any) -> Node:
     """A tile. A blank is round and ringed, with a red letter and no value."""
     blank, label = tile == BLANK or tile.islower(), tiles.alphabet.label(tile.upper())
-    value = None if blank else node("span.value", str(tiles.values[tile]))
+    value = None if blank else node("span.value", f" {tiles.values[tile]}")
     selector = styled(f"span.tile.{look}", blank=blank, long=len(label) > 1)
     return node(selector, label, value, on=behaviour, aria_hidden="true")
 
@@ -59,6 +59,8 @@ def board_view(
             mark = styled("cursor", down=cursor.down, unseen=not (cursor.shown or picker))
         premium, is_centre = layout.premiums[square], square == layout.centre
         spoken = tile and tile_name(tiles, tile)
+        if tile and tile != BLANK and not tile.islower():
+            spoken += f", {plural(tiles.values[tile], 'point')}"
         empty = _square(square, premium, is_centre, spoken, mark, bool(cursor))
         if not tile:
             return empty
@@ -101,7 +103,9 @@ def _square(
         else ""
     )
     heading = cursor and ("typing down" if "down" in cursor else "typing across")
-    name = ", ".join(filter(None, [str(square), tile or kind, heading]))
+    # The name has all the text that can be seen, for those who speak what they want to press.
+    shown = [tile] if tile else [kind, premium.label]
+    name = ", ".join(filter(None, [str(square), *shown, heading]))
     behaviour = {"click": do(Editor.click_square, *square), "place": ["square", *square]}
     return node(
         styled(f"div.square.{premium.label.lower()}.{cursor}", centre=is_centre),
@@ -213,7 +217,7 @@ def players_view(
     cards = (
         node(
             styled("div.player", marked=seat == marked),
-            node("span.name", name, title=name),
+            node("span.name", name),
             node("b", str(scores[seat])),
             racks[seat] if racks else None,
             role="group",

@@ -197,14 +197,3 @@ function keyAction(event, command, goHome) {
   if (hasCursor && target.localName === "button" && !command) goHome();
   return [...screen.behaviour.anyKey, key, shiftKey, command];
 }
-
-export default () => {
-  let kernel;
-  return {
-    initialize({ model }) {
-      kernel = watchKernel(model);
-      saveStillsWithNotebook(model);
-    },
-    render: ({ model, el }) => render(model, el, kernel),
-  };
-};

@@ -23,11 +23,12 @@ Views = Mapping[type[Screen], Callable[[Any], Node]]
 _PATIENCE = 0.025  # seconds to wait for a quick task, so that its result needs no second drawing
 
 
-def _source(*names: str) -> str:
+def shell_source(*names: str) -> str:
+    """The text of these scripts or style sheets."""
     return "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in names)
 
 
-def _colours() -> str:
+def palette_css(selector: str) -> str:
     """The palette as CSS variables, so that a live board matches a still one."""
     colours = {name: value for name, value in vars(palette).items() if name.isupper()}
     colours |= palette.PREMIUMS | {f"series-{i}": each for i, each in enumerate(palette.SERIES)}
@@ -36,14 +37,14 @@ def _colours() -> str:
         for name, colour in colours.items()
         if isinstance(colour, str)
     )
-    return f".cw-tool{{{''.join(lines)}}}\n"
+    return f"{selector}{{{''.join(lines)}}}\n"
 
 
 class Tool(anywidget.AnyWidget, Generic[S]):
     """`state` is all that the tool knows. It also stores a still, for when no kernel runs."""
 
-    _esm = _source("patch.js", "drag.js", "kernel.js", "still.js", "tool.js")
-    _css = _colours() + _source("tool.css", "board.css")
+    _esm = shell_source("patch.js", "drag.js", "kernel.js", "still.js", "tool.js", "widget.js")
+    _css = palette_css(".cw-tool") + shell_source("tool.css", "board.css")
     page = traitlets.Unicode().tag(sync=True)  # JSON: the last message seen, the view, its number
     comm_id = traitlets.Unicode().tag(sync=True)  # anywidget does not tell the page
     advice = traitlets.Unicode().tag(sync=True)
@@ -138,10 +139,11 @@ class Tool(anywidget.AnyWidget, Generic[S]):
         self._drawn += 1
         return json.dumps([self._seen, self.view(), self._drawn], separators=(",", ":"))
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:  # type: ignore[override]
-        bundle, _ = super()._repr_mimebundle_(**options) or ({}, {})
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        # Colab draws the widget only if it gets anywidget's metadata.
+        bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         notice = card("This is a still picture. Run the cell to use the widget.")
-        return bundle | {"text/plain": repr(self), "text/html": self.still() + notice}
+        return bundle | {"text/plain": repr(self), "text/html": self.still() + notice}, metadata
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} widget>"

@@ -5,10 +5,10 @@ import heapq
 import random
 
 
-def candidates(state, leaves, most, margin):
+def candidates(state, leaves, most, within):
     moves, worth = equities(state, leaves)
     best = heapq.nlargest(most, zip(worth.tolist(), moves.tolist(), strict=True))
-    return {Move(*row): equity for equity, row in best if best[0][0] - equity <= margin}
+    return {Move(*row): equity for equity, row in best if best[0][0] - equity <= within}
 
 
 def rollout(state, move, leaves):

@@ -4,12 +4,8 @@ import copy
 import re
 from pathlib import Path
 
-from crossword.course.classroom.editions.students import (
-    Notebook,
-    exercise_cells,
-    set_source,
-    source,
-)
+from crossword.course.classroom.editions.students import exercise_cells
+from crossword.course.classroom.notebooks import Notebook, set_source, source
 from crossword.course.exercises import all_exercises, exercises_at
 from crossword.course.player.later_code import FINISHED, finished_source
 from crossword.course.player.parts import FILE_NAME, VALUES_NAME
@@ -26,7 +22,9 @@ from crossword.course.student_code.statements import (
 KEY_MARK = "crossword_answer_key"
 # The cells whose stored outputs tell of a player that has nothing solved.
 _SHOWS_PROGRESS = re.compile(
-    r"\b(check|borrow_if_unsolved|my_player\.exam)\(|^my_player$", re.MULTILINE
+    r"\b(check|borrow_if_unsolved|my_player\.exam|rack_costs|run_tests)\("
+    r"|^(my_player|\w+\(my_player\))$",
+    re.MULTILINE,
 )
 
 

@@ -1,19 +1,30 @@
 """Writing the course into a folder: the notebooks, the manual that they link to, and slides."""
 
+import copy
 import json
 import os
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from crossword.course.classroom.assignment import Assignment
+from crossword.course.classroom.corrections import is_as_handed_out
 from crossword.course.classroom.editions import answer_key
+from crossword.course.classroom.editions.handout import handout
 from crossword.course.classroom.editions.students import (
     STUDENTS_CHECK,
-    Notebook,
     for_students,
+    refuse_answers,
+)
+from crossword.course.classroom.notebooks import (
+    LESSON_FILES,
+    Notebook,
+    as_file,
+    read_notebook,
     set_source,
     source,
 )
@@ -28,10 +39,12 @@ from crossword.files import (
     shipped_folder,
 )
 
-MANUAL, SLIDES = "manual", "slides"
-_FOR_TEACHERS = ("lesson-notes.md", "teaching.md", "writing-lessons.md")  # they have answers
-
-_LESSONS = "[0-9][0-9]-*.ipynb"
+MANUAL, SLIDES, NBGRADER_CONFIG = "manual", "slides", "nbgrader_config.py"
+LINK = re.compile(r"\[([^\[\]]*)\]\(([\w./-]+)(#[^)]*|)\)")  # its text, its file and its fragment
+_FOR_TEACHERS = (  # some have answers
+    *("gradebook.md", "hosts.md", "lesson-notes.md", "marking.md", "nbgrader.md"),
+    *("teaching.md", "term.md", "tournament.md", "writing-lessons.md"),
+)
 
 Edition = Literal["whole", "students", "solved"]
 # What a file holds in an edition, or None if it is left out.
@@ -39,30 +52,39 @@ Maker = Callable[[Edition], bytes | None]
 
 
 def write_course(
-    folder: FilePath, *, students: bool, slides: bool, solved: bool = False
+    folder: FilePath,
+    *,
+    students: bool,
+    slides: bool,
+    solved: bool = False,
+    assignments: Sequence[Assignment] = (),
 ) -> tuple[list[str], list[str]]:
     """Write the course. Returns the names of the files written, and of changed ones that were kept.
 
     An unchanged file of the whole edition is replaced by the students' version, or the key's.
     Never the reverse, or one forgotten option would put the solutions in a handout. For the
-    students, a changed one stops the writing.
+    students, a changed one stops the writing. A teacher's assignment takes its lesson's place,
+    and that of any handout in which nobody has typed.
     """
     if students and solved:
         raise CrosswordError("the answer key is not for students: choose --solved or --students")
     root = as_path(folder)
     edition: Edition = "students" if students else "solved" if solved else "whole"
-    if root.resolve() == shipped_folder("notebooks").resolve():
-        raise CrosswordError(f"{folder} holds the course's own source, so choose another folder")
-    _refuse_to_mix(root, edition)
-    check_writable(next(p for p in (root, *root.absolute().parents) if p.exists()) / "file")
+    check_folder(root, edition)
+    for each in assignments:
+        if each.path.resolve().is_relative_to(root.resolve()):
+            raise CrosswordError(
+                f"{each.path} is inside {folder}: keep your copy out of the handout"
+            )
+    handouts = {each.file_name: handout(each) for each in assignments}
     new, kept, unsafe = {}, [], []
-    for name, make in _makers(edition):
-        there = _content(root / name)
+    for name, make in _makers(edition, handouts):
+        there = content_of(root / name)
         if name.startswith(f"{SLIDES}/") and not slides and there is None:
             continue
         if there == (data := make(edition)):
             continue
-        if there is None or there == make("whole"):
+        if there is None or there == make("whole") or _gives_way(root, name, handouts):
             new[name] = data
         elif students and _may_hold_solutions(name, there, data):
             unsafe.append(name)
@@ -75,14 +97,44 @@ def write_course(
             f"{folder} has changed files that may hold solutions: {', '.join(unsafe)}. "
             f"Move them away, or choose another folder"
         )
-    for name, data in new.items():
+    return write_files(root, new), kept
+
+
+def write_files(root: Path, files: Mapping[str, bytes | None]) -> list[str]:
+    """Write each file, or delete it if it has None. Returns the names of those written."""
+    for name, data in files.items():
         if data is None:
             (root / name).unlink()
         else:
             make_folder((root / name).parent)
             with replacing(root / name) as file:
                 file.write(data)
-    return [name for name, data in new.items() if data is not None], kept
+    return [name for name, data in files.items() if data is not None]
+
+
+def students_files(handouts: dict[str, Notebook]) -> dict[str, bytes]:
+    """The student edition without its slides, by name."""
+    makers = (
+        each for each in _makers("students", handouts) if not each[0].startswith(f"{SLIDES}/")
+    )
+    return {name: data for name, make in makers if (data := make("students"))}
+
+
+def check_folder(root: Path, edition: Edition) -> None:
+    """Refuse a folder that can't take this edition."""
+    if root.resolve() == shipped_folder("notebooks").resolve():
+        raise CrosswordError(f"{root} holds the course's own source, so choose another folder")
+    _refuse_to_mix(root, edition)
+    check_writable(next(p for p in (root, *root.absolute().parents) if p.exists()) / "file")
+
+
+def _gives_way(root: Path, name: str, handouts: dict[str, Notebook]) -> bool:
+    """Is the file an untouched handout that is being corrected, or the slides of one?"""
+    for lesson in handouts:
+        if name in (lesson, _slides_name(lesson)):
+            with suppress(CrosswordError):
+                return is_as_handed_out(read_notebook(root / lesson))
+    return False
 
 
 def _refuse_to_mix(root: Path, edition: Edition) -> None:
@@ -92,10 +144,16 @@ def _refuse_to_mix(root: Path, edition: Edition) -> None:
     for above in root.resolve().parents if edition == "solved" else ():
         if os.path.isdir(above / MANUAL) and _is_for_students(above):
             raise CrosswordError(f"{root} is inside the student edition, so choose another folder")
-    if edition == "whole" and _first_with(answer_key.KEY_MARK, root.glob(_LESSONS)):
+    if edition == "whole" and _first_with(answer_key.KEY_MARK, root.glob(LESSON_FILES)):
         raise CrosswordError(f"{root} holds the answer key: add --solved, or choose another")
-    if edition == "students" and (key := _first_with(answer_key.KEY_MARK, root.rglob(_LESSONS))):
+    if edition == "students" and (
+        key := _first_with(answer_key.KEY_MARK, root.rglob(LESSON_FILES))
+    ):
         raise CrosswordError(f"{key} is from the answer key, so choose another folder")
+    if edition == "students" and (config := next(root.rglob(NBGRADER_CONFIG), None)):
+        raise CrosswordError(
+            f"{config.parent} is an nbgrader course, which has solutions: choose another folder"
+        )
 
 
 def _is_for_students(folder: Path) -> bool:
@@ -103,7 +161,9 @@ def _is_for_students(folder: Path) -> bool:
 
 
 def _first_with(text: str, paths: Iterable[Path]) -> Path | None:
-    return next((path for path in sorted(paths) if text.encode() in (_content(path) or b"")), None)
+    return next(
+        (path for path in sorted(paths) if text.encode() in (content_of(path) or b"")), None
+    )
 
 
 def _left_by_a_teacher(root: Path) -> list[str]:
@@ -120,23 +180,24 @@ def _may_hold_solutions(name: str, there: bytes, students: bytes | None) -> bool
     return STUDENTS_CHECK.encode() in students and STUDENTS_CHECK.encode() not in there
 
 
-def _content(path: Path) -> bytes | None:
+def content_of(path: Path) -> bytes | None:
+    """What a file holds, or None if nothing has its name."""
     if path.is_file():
         return path.read_bytes()
     return b"" if path.is_symlink() or path.exists() else None
 
 
-def _makers(edition: Edition) -> Iterator[tuple[str, Maker]]:
+def _makers(edition: Edition, handouts: dict[str, Notebook]) -> Iterator[tuple[str, Maker]]:
     notebooks = shipped_folder("notebooks")
-    lessons = sorted(notebooks.glob(_LESSONS))
+    lessons = sorted(notebooks.glob(LESSON_FILES))
     others = [notebooks / "python-primer.ipynb", *sorted(notebooks.glob("tools/[!.]*.ipynb"))]
-    for path in [*lessons, *others]:
-        name = path.relative_to(notebooks).as_posix()
-        yield name, partial(_notebook_file, name)
+    names = [path.relative_to(notebooks).as_posix() for path in [*lessons, *others]]
+    for name in dict.fromkeys([*names, *handouts]):
+        yield name, partial(_notebook_file, name, handouts.get(name))
     for path in sorted(shipped_folder("docs").glob("*.md")):
         yield f"{MANUAL}/{path.name}", partial(_manual_page, path)
     for path in lessons:
-        yield f"{SLIDES}/{path.stem}.html", partial(_slides_file, path.name)
+        yield _slides_name(path.name), partial(_slides_file, path.name, handouts.get(path.name))
     for name in (FILE_NAME, VALUES_NAME) if edition == "solved" else ():
         yield name, partial(_player_file, name)
 
@@ -145,26 +206,34 @@ def _player_file(name: str, edition: Edition) -> bytes | None:
     return answer_key.player_files()[name] if edition == "solved" else None
 
 
-def _notebook_file(name: str, edition: Edition) -> bytes:
-    text = json.dumps(_notebook(name, name, edition), indent=1, ensure_ascii=False)
-    return f"{text}\n".encode()
+def _notebook_file(name: str, own: Notebook | None, edition: Edition) -> bytes | None:
+    if edition != "students" and not (shipped_folder("notebooks") / name).exists():
+        return None
+    return as_file(_notebook(name, own, name, edition))
 
 
-def _slides_file(name: str, edition: Edition) -> bytes:
+def _slides_name(lesson: str) -> str:
+    return f"{SLIDES}/{lesson.removesuffix('.ipynb')}.html"
+
+
+def _slides_file(name: str, own: Notebook | None, edition: Edition) -> bytes:
     from crossword.course.classroom.editions.slides import as_slides
 
-    return as_slides(_notebook(name, f"{SLIDES}/{name}", edition))
+    return as_slides(_notebook(name, own, f"{SLIDES}/{name}", edition))
 
 
-def _notebook(name: str, place: str, edition: Edition) -> Notebook:
+def _notebook(name: str, own: Notebook | None, place: str, edition: Edition) -> Notebook:
+    """A notebook of an edition, for its `place`. `own` is the handout of a teacher's copy."""
     path, students = shipped_folder("notebooks") / name, edition == "students"
-    notebook: Notebook = json.loads(path.read_bytes())
+    notebook: Notebook = copy.deepcopy(own) if own and students else json.loads(path.read_bytes())
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
             set_source(cell, relinked(source(cell), f"notebooks/{name}", place, students))
     with located(str(path)):
-        if edition == "solved" and path.match(_LESSONS):
+        if edition == "solved" and path.match(LESSON_FILES):
             return answer_key.solved(notebook, int(name[:2]))
+        if students and not own:
+            refuse_answers(notebook)
         return for_students(notebook) if students else notebook
 
 
@@ -182,6 +251,8 @@ def relinked(text: str, was: str, now: str, students: bool) -> str:
     def link(match: re.Match[str]) -> str:
         label, target, fragment = match.groups()
         top, _, name = posixpath.normpath(f"{posixpath.dirname(was)}/{target}").partition("/")
+        if f"{top}/{name}".startswith(in_a_copy := f"notebooks/{MANUAL}/"):  # relinked once already
+            top, name = "docs", f"{top}/{name}".removeprefix(in_a_copy)
         if top == "docs" and not (students and name in _FOR_TEACHERS):
             name = f"{MANUAL}/{name}"
         elif top != "notebooks":
@@ -189,7 +260,7 @@ def relinked(text: str, was: str, now: str, students: bool) -> str:
         elif now.startswith(f"{SLIDES}/"):
             if not re.match(r"\d\d-", name):
                 return label
-            name, fragment = f"{SLIDES}/{name.removesuffix('.ipynb')}.html", ""
+            name, fragment = _slides_name(name), ""
         return f"[{label}]({posixpath.relpath(f'/{name}', f'/{posixpath.dirname(now)}')}{fragment})"
 
-    return re.sub(r"\[([^\[\]]*)\]\(([\w./-]+)(#[^)]*|)\)", link, text)
+    return LINK.sub(link, text)

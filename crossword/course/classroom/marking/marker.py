@@ -1,19 +1,24 @@
 """Marking a class: each file has its own process, which is started again if it is lost."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
+from typing import Any
 
 import cloudpickle
 
 from crossword import engine
 from crossword.arena.warm_up import compile_everything
+from crossword.course.checking.cases import Choices
 from crossword.course.checking.exercise import Exercise
+from crossword.course.classroom.assignment import Assignment, Task, our_assignment
 from crossword.course.classroom.marking import process
+from crossword.course.classroom.marking.grades import Mark, Result
 from crossword.course.classroom.marking.reading import Work, work_in
-from crossword.course.classroom.marking.reports import Mark, Result
-from crossword.course.classroom.submissions import Submission, copy_own_files, work_among
+from crossword.course.classroom.own_files import copy_own_files, work_among
+from crossword.course.classroom.submissions import Submission
 from crossword.course.classroom.worker_pool import (
     Child,
     Lost,
@@ -22,29 +27,45 @@ from crossword.course.classroom.worker_pool import (
     as_they_end,
     scratch_folder,
 )
-from crossword.course.exercises import all_exercises
+from crossword.course.exercises import LAST_LESSON, all_exercises
 from crossword.course.student_code.statements import bound_by, functions_in, statements_in_cell
 from crossword.errors import CrosswordError, plural
 from crossword.notices import progress
 
 SECONDS_FOR_A_FILE = 600.0  # of CPU time
 _SECONDS_TO_START = 300
+_MOST_CHOICES = 10_000
 _CLOCK_MARGIN = 10  # by the clock, a file has this many times as long: for code that only waits
 _LACKING = re.compile(r"(?:No such file or directory:|Permission denied:|No module named) '(.+?)'")
 
 
 @dataclass(frozen=True)
 class Marker:
-    """The teacher's choices. With no `lessons`, each file is marked on the one that it holds."""
+    """The teacher's choices. If nothing is set, each file is marked on the lesson that it holds."""
 
     seconds: float  # of CPU time, for a whole file
     seed: int  # makes the fresh cases
     lessons: Collection[int]
     added: dict[str, Exercise]
+    assignments: Sequence[Assignment] = ()
 
     def __post_init__(self) -> None:
         if unknown := sorted(set(self.lessons) - {e.lesson for e in self._exercises().values()}):
             raise CrosswordError(f"there is no lesson {unknown[0]} with exercises")
+        if self.assignments and self.lessons and set(self.lessons) != self._lessons_set():
+            raise CrosswordError("the assignment is not that lesson: leave out --lesson")
+
+    def tasks_set(self, marks: list[Mark]) -> dict[str, Task]:
+        """What the class is graded on. If nothing was set, it is what most of them handed in."""
+        if lessons := self._lessons_set():
+            return self._tasks(lessons)
+        work = [mark for mark in marks if mark.results]
+        if not (notebooks := [mark for mark in work if not mark.file.is_python]):
+            return {label: task for mark in work for label, task in mark.tasks.items()}
+        handed_in = {(mark.file.student, n) for mark in notebooks for n in mark.lessons}
+        counts, students = Counter(n for _, n in handed_in), {name for name, _ in handed_in}
+        usual = {n for n, count in counts.items() if 2 * count > len(students)}
+        return self._tasks(usual or {n for n in counts if counts[n] == max(counts.values())})
 
     def mark_all(self, files: list[Submission], pool: WorkerPool) -> list[Mark]:
         """A mark for every file, in the same order, but for those that go with a player."""
@@ -60,6 +81,18 @@ class Marker:
     def _exercises(self) -> dict[str, Exercise]:
         return all_exercises() | self.added
 
+    def _lessons_set(self) -> set[int]:
+        return {n for each in self.assignments for n in each.lessons} or set(self.lessons)
+
+    def _tasks(self, lessons: Collection[int]) -> dict[str, Task]:
+        """The exercises that count in a copy of these lessons."""
+        if self.assignments:
+            chosen = [each for each in self.assignments if not each.lessons.isdisjoint(lessons)]
+            return {label: task for each in chosen for label, task in each.tasks.items()}
+        ours = [our_assignment(n) for n in sorted(lessons) if n <= LAST_LESSON]
+        added = {name: Task() for name, each in self.added.items() if each.lesson in lessons}
+        return {label: task for each in ours for label, task in each.tasks.items()} | added
+
     def _read(self, file: Submission) -> tuple[Mark, Work | None]:
         """A mark with no verdicts yet, and the work, if there is any to run."""
         try:
@@ -70,19 +103,21 @@ class Marker:
             return Mark(file, f"not a readable {kind}", note=str(error)), None
         if not (found := tuple(work.lessons(self.added))):
             return Mark(file, "no exercises found"), None
-        if wanted := tuple(n for n in found if n in self.lessons or not self.lessons):
-            if work.is_a_player:
-                gone = [n for n in work.outgrown() if self._exercises()[n].lesson in wanted]
-                note = f"it has outgrown {plural(len(gone), 'part')}, not counted" if gone else ""
-                return Mark(file, "marked", wanted, work.parts_to_mark(wanted), note), work
-            names = [name for name, each in self._exercises().items() if each.lesson in wanted]
-            return Mark(file, "marked", wanted, dict.fromkeys(names, Result("not reached"))), work
-        lessons = sorted(self.lessons)  # no marks, out of those for the lesson set, if just one was
-        names = [name for name, each in self._exercises().items() if [each.lesson] == lessons]
-        note = f"the work set was lesson {' or '.join(map(str, lessons))}"
-        return Mark(
-            file, "wrong lesson", found, dict.fromkeys(names, Result("missing")), note
-        ), None
+        lessons = sorted(self._lessons_set())
+        if not (wanted := tuple(n for n in found if n in lessons or not lessons)):
+            # No marks, out of those for the work set, if that was just one notebook.
+            tasks = self._tasks(lessons) if len(self.assignments or lessons) == 1 else {}
+            note = f"the work set was lesson {' or '.join(map(str, lessons))}"
+            results = dict.fromkeys(tasks, Result("missing"))
+            return Mark(file, "wrong lesson", found, results, note, tasks), None
+        tasks, note = self._tasks(wanted), ""
+        results = dict.fromkeys(tasks, Result("not reached"))
+        if work.is_a_player:
+            results = {n: each for n, each in work.parts_to_mark(wanted).items() if n in tasks}
+            tasks = {label: tasks[label] for label in results}
+            gone = [n for n in work.outgrown() if self._exercises()[n].lesson in wanted]
+            note = f"it has outgrown {plural(len(gone), 'part')}, not counted" if gone else ""
+        return Mark(file, "marked", wanted, results, note, tasks), work
 
     def _mark(
         self, mark: Mark, work: Work | None, files: list[Submission], pool: WorkerPool
@@ -159,6 +194,14 @@ class Marker:
         return result._replace(is_our_solution=work.is_our_solution(exercise))
 
 
+def _failure(source: object, fault: str) -> tuple[int | Choices, str] | None:
+    """A failing case as a student's process names it. Only whole numbers are taken on trust."""
+    numbers: list[Any] = source if isinstance(source, list) else [source]
+    if len(numbers) > _MOST_CHOICES or not all(type(n) is int and n >= 0 for n in numbers):
+        return None
+    return source if isinstance(source, int) else tuple(numbers), fault
+
+
 class _Log:
     """What the processes for one file have reported. It has a `status` once there is no more."""
 
@@ -184,9 +227,10 @@ class _Log:
                         (int() | str()) as subject,
                     ]:
                         pass
-                    case ["verdict", str(status), str(message)]:
+                    case ["verdict", str(status), str(message), source, str(fault)]:
                         self.ended[step] = status, message
-                        self._record(step, str(subject), Result(status, message))
+                        result = Result(status, message, failure=_failure(source, fault))
+                        self._record(step, str(subject), result)
                     case ["error", int(cell), str(error)]:
                         self.errors.setdefault(cell, error)
                     case ["end"]:

@@ -22,7 +22,7 @@ from crossword.core.rules import Rules
 from crossword.course import checks
 from crossword.course.added import ADDED
 from crossword.course.checking.attempt import raised
-from crossword.course.checking.cases import Case
+from crossword.course.checking.cases import Case, Choices
 from crossword.course.checking.exercise import Exercise, Function
 from crossword.course.checking.judging import is_stub, picture_of
 from crossword.course.checking.plain_numba import can_compile
@@ -189,7 +189,8 @@ class _Run:
         else:
             verdict = self._judge(step, exercise, answer, notebook)
             message = verdict.message + _picture_of(exercise, verdict.case)
-            self._parent.send("verdict", verdict.status, message[:_LONGEST_MESSAGE])
+            failure = _source_of_case(exercise, verdict), verdict.fault[:_LONGEST_MESSAGE]
+            self._parent.send("verdict", verdict.status, message[:_LONGEST_MESSAGE], *failure)
             self._begin(self._statement)
         if player := player_of(notebook):
             player._note(verdict, answer)
@@ -207,13 +208,13 @@ class _Run:
                 if exercise.compiled and can_compile():
                     list(exercise.compiled())  # which builds the graph of the whole word list
                 self._begin(Step(step, self._job.step_seconds, usual.label))
-            verdicts.append(_verdict_on(exercise, answer, notebook))
+            verdicts.append(verdict_as_seen(exercise, answer, notebook))
             if verdicts[-1].status != "correct":
                 return verdicts[-1]
         return verdicts[0]
 
 
-def _verdict_on(exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
+def verdict_as_seen(exercise: Exercise, answer: Function, notebook: Namespace) -> Verdict:
     """As `check` gives it. A part broken by an edit of the file was borrowed when the student ran
     this, and trying the borrowed parts is far quicker than finding out which are broken."""
     verdict, player = checks.verdict_on(exercise, answer, notebook), player_of(notebook)
@@ -243,3 +244,10 @@ def _picture_of(exercise: Exercise, case: Case | None) -> str:
     """A failing case as text. Markup from this process could be the student's own."""
     picture = picture_of(exercise, case) if case else None
     return "" if picture is None else f"\n\n{picture}"
+
+
+def _source_of_case(exercise: Exercise, verdict: Verdict) -> int | Choices | None:
+    """Numbers from which the parent can make a failing case again: its choices, or its index."""
+    if verdict.case is None or verdict.choices is not None:
+        return verdict.choices
+    return next((n for n, (_, case) in enumerate(exercise.all_cases) if case is verdict.case), None)

@@ -12,7 +12,9 @@ from importlib.util import decode_source
 from itertools import pairwise
 
 from crossword.course.checking.exercise import DOORS, FIRST_LATER_LESSON, Exercise
-from crossword.course.classroom.marking.reports import Result
+from crossword.course.classroom.assignment import later_lesson_in
+from crossword.course.classroom.marking.grades import Result
+from crossword.course.classroom.notebooks import our_lessons, source
 from crossword.course.classroom.submissions import Submission
 from crossword.course.exercises import LAST_LESSON, all_exercises, exercises_at
 from crossword.course.player import later_code
@@ -32,10 +34,9 @@ from crossword.course.student_code.statements import (
     statements_in_cell,
 )
 from crossword.errors import CrosswordError
-from crossword.files import MEGABYTE, shipped_folder
+from crossword.files import MEGABYTE
 
 MOST_CODE, MOST_LINES = MEGABYTE, 10_000  # the finished player has about 700 lines
-_OPENS_A_LESSON = re.compile(r"(?m)^[^#\n]*\bopen_player\(.*\blesson *= *(\d{1,2})\b")
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,7 @@ class Work:
         """The later lesson that a player has reached, or that a notebook says it is; or else 0."""
         if self.is_a_player:
             return later_code.lesson_reached(self.statements)
-        found = _OPENS_A_LESSON.search("\n".join(self.cells))
-        return int(found[1]) if found and FIRST_LATER_LESSON <= int(found[1]) <= LAST_LESSON else 0
+        return later_lesson_in("\n".join(self.cells))
 
     def lessons(self, added: Mapping[str, Exercise]) -> list[int]:
         """The lessons whose exercises it has. `added` has the teacher's own."""
@@ -100,11 +100,11 @@ class Work:
         return {label: results[label] for label in all_exercises() if label in results}
 
     def outgrown(self) -> set[str]:
-        """The parts that a player which has grown neither has nor calls."""
-        if not (self.is_a_player and self.later_lesson):
+        """The parts that a whole player neither has nor calls. A few loose parts are not one."""
+        has = bound_by(self.statements) | self._functions()
+        if not (self.is_a_player and (self.later_lesson or has.issuperset(DOORS))):
             return set()
-        in_use = bound_by(self.statements) | self._functions() | names_needed(self.statements)
-        return parts(self.later_lesson).keys() - in_use - {*DOORS}
+        return parts(self.later_lesson).keys() - has - names_needed(self.statements) - {*DOORS}
 
     def to_run(self) -> list[tuple[int, str]]:
         """The cells by number, but for the lesson's own experiments, which take far the longest."""
@@ -213,8 +213,8 @@ def _cells_in(notebook: bytes) -> list[tuple[str, str, object]]:
 @cache
 def _lessons_cells() -> dict[str, str]:
     """The kind of each cell in the package's lessons, by its text."""
-    paths = shipped_folder("notebooks").glob("[0-9][0-9]-*.ipynb")
-    return {text.strip(): kind for path in paths for kind, text, _ in _cells_in(path.read_bytes())}
+    cells = (cell for lesson in our_lessons().values() for cell in lesson["cells"])
+    return {source(cell).strip(): cell["cell_type"] for cell in cells}
 
 
 @cache

@@ -2,14 +2,12 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from html import escape
-from typing import NamedTuple
+from textwrap import indent
 
 from crossword.course.classroom.documents import is_a_safe_name, page, plain, spreadsheet
-from crossword.course.classroom.submissions import Submission
+from crossword.course.classroom.marking.grades import Grade, Mark, Result
 from crossword.display import palette
 
 _ADVICE = {
@@ -27,53 +25,6 @@ pre {{ margin: .4em 0; overflow-x: auto; white-space: pre-wrap; font-size: .85em
 """
 
 
-class Result(NamedTuple):
-    """How one exercise stands."""
-
-    verdict: str
-    message: str = ""  # for the student
-    note: str = ""  # for the teacher, if a look is needed
-    is_our_solution: bool = False
-
-
-@dataclass(frozen=True)
-class Mark:
-    """One file: how its marking ended, and the result of each exercise."""
-
-    file: Submission
-    status: str
-    lessons: tuple[int, ...] = ()
-    results: dict[str, Result] = field(default_factory=dict)
-    note: str = ""
-
-    @property
-    def correct(self) -> int:
-        """How many exercises passed."""
-        return sum(result.verdict == "correct" for result in self.results.values())
-
-    @property
-    def lesson(self) -> str:
-        """Its lessons' numbers. A spreadsheet would take 1-5 for a date."""
-        return " ".join(map(str, self.lessons))
-
-    @property
-    def notes(self) -> str:
-        """All that a teacher should look at."""
-        notes = (f"{name}: {result.note}" for name, result in self.results.items() if result.note)
-        return "; ".join(filter(None, [self.note, *notes]))
-
-    @property
-    def word_for_word(self) -> str:
-        """The answers that are the package's solutions."""
-        return " ".join(name for name, result in self.results.items() if result.is_our_solution)
-
-    @property
-    def remarks(self) -> str:
-        """Both of those together."""
-        copies = f"word for word: {self.word_for_word}" if self.word_for_word else ""
-        return "; ".join(filter(None, [self.notes, copies]))
-
-
 def marks_sheet(marks: list[Mark], seed: int) -> bytes:
     """A row for each file, and a column for each exercise."""
     in_order = sorted(marks, key=lambda mark: (mark.status == "wrong lesson", mark.lessons))
@@ -83,29 +34,36 @@ def marks_sheet(marks: list[Mark], seed: int) -> bytes:
     rows: list[list[object]] = [["notebook", "status", "correct", "out of", *names, *last]]
     for mark in marks:
         verdicts = (mark.results[name].verdict if name in mark.results else "" for name in names)
-        counts = [mark.file.name, mark.status, mark.correct, len(mark.results)]
+        counts = [mark.file.name, mark.status, mark.correct, mark.out_of]
         about = [mark.lesson, mark.file.student, mark.word_for_word, mark.notes, seed]
         rows.append([*counts, *verdicts, *about])
     return spreadsheet(rows)
 
 
-def feedback_pages(marks: list[Mark]) -> Iterator[tuple[str, bytes]]:
-    """A file name and a page for each student.
-
-    Two notebooks of one lesson under one name may be two people's, unless a course site has said
-    whose they are. Then each file under that name gets a page of its own.
-    """
-    notebooks = (mark for mark in marks if mark.lessons and not mark.file.is_python)
-    counts = Counter((m.file.student, m.lessons) for m in notebooks if not m.file.from_a_site)
-    in_doubt = {student for (student, _), count in counts.items() if count > 1}
-    by_student: dict[str, list[Mark]] = {}
-    for mark in marks:
-        owner = mark.file.name if mark.file.student in in_doubt else mark.file.student
-        by_student.setdefault(owner, []).append(mark)
+def feedback_pages(grades: list[Grade]) -> Iterator[tuple[str, bytes]]:
+    """A file name and a page for each student."""
     taken: set[str] = set()
-    for student, own in by_student.items():
-        body = "\n".join(map(_feedback, own))
-        yield _file_name(student, taken), page(f"Feedback for {student}", body, _STYLE)
+    for grade in grades:
+        yield _file_name(grade.student, taken), feedback_page(grade)
+
+
+def feedback_page(grade: Grade) -> bytes:
+    """A student's points, and then each of their files with its verdicts."""
+    points = f"<p><b>{_points(grade)}</b></p>" if grade.tasks else ""
+    body = "\n".join([points, *map(_feedback, grade.marks)])
+    return page(f"Feedback for {grade.student}", body, _STYLE)
+
+
+def feedback_text(grade: Grade) -> str:
+    """The same as plain text, for a site that gives it the name of the student's own file."""
+    parts = ["This is your feedback. Don't save it over your own file.", _points(grade)]
+    for mark in grade.marks:
+        parts.append(f"{mark.file.own_name}: {_summary(mark)}")
+        parts += (
+            f"{verdict}{worth}\n{indent(result.message, '    ')}".strip()
+            for result, verdict, worth in _verdicts(mark)
+        )
+    return plain("\n\n".join(filter(None, parts)))
 
 
 def _file_name(student: str, taken: set[str]) -> str:
@@ -122,42 +80,51 @@ def _file_name(student: str, taken: set[str]) -> str:
 
 def _feedback(mark: Mark) -> str:
     lines = [f"<h2>{escape(mark.file.name)}</h2>", f"<p>{escape(_summary(mark))}</p>"]
-    for name, result in mark.results.items() if mark.status != "wrong lesson" else ():
-        kind, sign = ("correct", "✓") if result.verdict == "correct" else ("", "✗")
-        heading = f"<b>{sign} {escape(name)}: {escape(result.verdict)}.</b>"
-        lines.append(
-            f'<section class="{kind}">{heading}<pre>{escape(result.message)}</pre></section>'
-        )
+    for result, verdict, worth in _verdicts(mark):
+        kind = "correct" if result.verdict == "correct" else ""
+        body = f"<b>{escape(verdict)}</b>{worth}<pre>{escape(result.message)}</pre>"
+        lines.append(f'<section class="{kind}">{body}</section>')
     return "\n".join(lines)
 
 
+def _verdicts(mark: Mark) -> Iterator[tuple[Result, str, str]]:
+    """Each result, with its heading and what it is worth."""
+    for name, result in mark.results.items() if mark.status != "wrong lesson" else ():
+        task, worth = mark.tasks[name], ""
+        if task.is_extra:
+            worth = f" Extra, for a bonus of {task.points:g}." if task.points else " Extra."
+        elif task.points != 1:
+            worth = f" Worth {task.points:g} points."
+        sign = "✓" if result.verdict == "correct" else "✗"
+        yield result, f"{sign} {name}: {result.verdict}.", worth
+
+
+def _points(grade: Grade) -> str:
+    return f"Points: {grade.points:g} of {grade.out_of:g}." if grade.tasks else ""
+
+
 def _summary(mark: Mark) -> str:
-    count = f"{mark.correct} of {len(mark.results)} correct. " if mark.results else ""
+    count = f"{mark.correct} of {mark.out_of} correct. " if mark.results else ""
     other = "Note: {note}." if mark.lessons else "This file can't be read: {note}."
     advice = _ADVICE.get(mark.status, other if mark.note else "")
     return (count + advice.format(lesson=mark.lesson, note=mark.note)).strip()
 
 
-def gradescope_results(marks: list[Mark], seed: int) -> bytes:
-    """One student's marks. An exercise that is in several of their files counts once."""
-    best: dict[str, Result] = {}
-    for mark in sorted(marks, key=lambda mark: mark.status == "wrong lesson"):
-        for name, result in mark.results.items():
-            if name not in best or result.verdict == "correct":
-                best[name] = result
+def gradescope_results(grade: Grade, seed: int) -> bytes:
+    """One student's marks, as Gradescope's `results.json`."""
     tests = [
         {
             "name": name,
-            "score": int(result.verdict == "correct"),
-            "max_score": 1,
+            "score": grade.earned[name],
+            "max_score": grade.tasks[name].out_of,
             "status": "passed" if result.verdict == "correct" else "failed",
             "output": plain(f"{result.verdict.capitalize()}. {result.message}".strip()),
         }
-        for name, result in best.items()
+        for name, result in grade.results.items()
     ]
     results = {
-        "score": sum(result.verdict == "correct" for result in best.values()),
-        "output": plain("\n".join(f"{mark.file.name}: {_summary(mark)}" for mark in marks)),
+        "score": grade.points,
+        "output": plain("\n".join(f"{mark.file.name}: {_summary(mark)}" for mark in grade.marks)),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",

@@ -1,202 +1,177 @@
-"""Playing a class's matches, with few processes alive, in an order that no race can change."""
+"""Holding a tournament: from the teacher's choices and a class's files, to the results."""
 
-import hashlib
+import math
 import re
-import secrets
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, replace
-from itertools import combinations, count, groupby, product
-from pathlib import Path, PurePosixPath
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from itertools import combinations, groupby, product
+from pathlib import Path
 
-from crossword.arena.match_result import MatchResult, Tally
-from crossword.arena.matches import Pairing, refereed
-from crossword.arena.tournament import Pair, Standings
+from crossword.arena.tournament import Pair
 from crossword.core.rules import Rules
-from crossword.course.classroom.documents import plain
-from crossword.course.classroom.submissions import (
-    Submission,
-    files_used_by,
-    lacks_its_values,
-    open_submissions,
-    work_among,
-)
+from crossword.course.classroom.own_files import lacks_its_values
+from crossword.course.classroom.submissions import Submission, open_submissions
+from crossword.course.classroom.tournament import own_code
 from crossword.course.classroom.tournament.entrants import Entrant
-from crossword.course.classroom.tournament.ranking import Results, ranked
+from crossword.course.classroom.tournament.entries import named_entries, without_helpers
+from crossword.course.classroom.tournament.games import Record
+from crossword.course.classroom.tournament.hall import MOST_ALIVE, Hall
+from crossword.course.classroom.tournament.ranking import Absent, Results, results_of
+from crossword.course.classroom.tournament.schedule import Plan, Played, Schedule, require_time
 from crossword.course.classroom.tournament.worker import warm_up
-from crossword.course.classroom.worker_pool import WorkerPool, as_they_end, open_pool
+from crossword.course.classroom.worker_pool import WorkerPool, open_pool
 from crossword.course.player.parts import VALUES_NAME
-from crossword.course.strategy_files import NO_STRATEGY, require_file
+from crossword.course.strategy_files import require_file
 from crossword.errors import CrosswordError, located, warn
 from crossword.game.game import Game
 from crossword.game.referee import Strategy
-from crossword.notices import progress
+from crossword.notices import notice, progress
 from crossword.players.built_in import STRATEGIES
 
-GROUP = 10  # entrants. Two groups are alive at a time, and each process may take 200 MB
-_NOT_PYTHON = "it is not a .py file"
-_HASH_ROUNDS = 5000
-
-
-def new_seed() -> int:
-    """A seed of 15 digits, the most that a spreadsheet or any reader of JSON keeps exactly."""
-    return 10**14 + secrets.randbelow(9 * 10**14)
-
-
-def game_seed(seed: int, pair: Pair, number: int) -> int:
-    """The seed of one game's bag. No two games share a deal, which an entrant could remember.
-
-    The hash is slow, so a search of the tournament's seeds is as hopeless as one of the bag's 2⁶⁴.
-    """
-    key, game = str(seed).encode(), ascii((pair, number)).encode()
-    return int.from_bytes(hashlib.pbkdf2_hmac("sha256", key, game, _HASH_ROUNDS, 8))
+GROUP = MOST_ALIVE // 2  # in a round robin, two groups of entrants are alive at a time
+_SECONDS_TO_FINISH = 5  # to end the processes and to write the results
+_MANY_GAMES = 5000
 
 
 @dataclass(frozen=True)
 class Tournament:
-    """The teacher's choices. `guests` are built-in strategies, and `against` may be files too."""
+    """The teacher's choices. `guests` are built-in strategies, and `against` may be files too.
+
+    With a `plan` there are two stages, which end by `seconds_in_all` after the time `started`.
+    Without one, each pair plays so many `games`.
+    """
 
     rules: Rules
     games: int
     seed: int
     seconds: float
+    clock: float
     guests: Sequence[str]
     against: Sequence[str]
+    allowed: frozenset[str]
+    plan: Plan | None
+    started: float
+    seconds_in_all: float
 
     def run(
-        self, files: list[Submission], workers: int, *, confined: bool, private: Sequence[Path]
+        self,
+        files: list[Submission],
+        workers: int | None,
+        *,
+        confined: bool,
+        private: Sequence[Path],
     ) -> Results:
         """Load the entries, and play every match. No entrant can read the `private` paths."""
         with ExitStack() as stack, open_pool(workers, confined=confined, private=private) as pool:
+            self._require_time(files, pool.workers)
             warm_up(Game(self.rules, seed=0).position)  # so that only this process compiles
-            guests = {f"{name} (built in)": STRATEGIES[name] for name in self.guests}
-            fixed = dict(self._fixed_opponent(given, pool, stack) for given in self.against)
-            entries = _named_entries(files, taken={*guests, *fixed})
-            entrants = {
-                name: Entrant(file, files, self.rules, self.seconds, pool)
-                for name, file in entries.items()
-            }
-            for entrant in entrants.values():
-                stack.callback(entrant.stop)
-            errors = _load(entrants, pool)
-            left_out = dict(_left_out(entries, errors, files))
-            for name, file in entries.items():
-                if name not in errors and lacks_its_values(file, files):
-                    warn(f"{name} plays without learned values: no {VALUES_NAME} is plainly theirs")
-            players = guests | {name: each for name, each in entrants.items() if name not in errors}
-            tallies = self._play(players, fixed, pool)
-        standings = Standings({p: MatchResult(p, self.seed, each) for p, each in tallies.items()})
-        places = ranked(players, tallies, standings.ratings)
-        return Results(self.seed, self.games, list(fixed), standings, places, left_out)
+            hall, warned = self._hall(files, pool, stack), set[str]()
+
+            def check_entries() -> None:
+                _warn_of_entries(hall, files, warned)
+                if sum(map(hall.is_in, hall.players)) < (1 if self.against else 2):
+                    raise CrosswordError("a tournament needs two strategies or more")
+
+            if self.plan:
+                with progress(None, "games") as hall.on_game, hall.until_the_deadline():
+                    played = Schedule(hall, self.plan).run(check_entries)
+            else:
+                played = Played(self._round_robin(hall, check_entries), [], None)
+            check_entries()
+        uses = {name: entrant.uses for name, entrant in hall.entrants.items()}
+        players = [name for name in hall.players if hall.is_in(name)]
+        absent = list(_absent(hall, files))
+        return results_of(played, players, list(hall.fixed), uses, absent, self.seed, self.clock)
+
+    def _require_time(self, files: list[Submission], workers: int) -> None:
+        codes: dict[str, bytes] = {}
+        for file in (each for each in files if each.is_python):
+            with suppress(CrosswordError):  # it is reported when it is loaded
+                codes[file.student] = codes.get(file.student, b"") + file.read()
+        compiling = sum(bool(re.search(rb"(from|import) numba", code)) for code in codes.values())
+        require_time(self.seconds_in_all, len(codes), compiling, workers)
+
+    def _hall(self, files: list[Submission], pool: WorkerPool, stack: ExitStack) -> Hall:
+        players = {f"{name} (built in)": STRATEGIES[name] for name in self.guests}
+        against = self.against or (["greedy"] if self.plan else [])
+        fixed = dict(self._fixed_opponent(given, pool, stack) for given in against)
+        for name, file in named_entries(files, taken={*players, *fixed}).items():
+            limits = self.seconds, self.clock, self.allowed
+            players[name] = entrant = Entrant(file, files, self.rules, *limits, pool)
+            stack.callback(entrant.stop)
+        deadline = self.started + 0.995 * self.seconds_in_all - _SECONDS_TO_FINISH
+        return Hall(players, fixed, self.rules, self.seed, pool, stack, deadline)
 
     def _fixed_opponent(
         self, given: str, pool: WorkerPool, stack: ExitStack
     ) -> tuple[str, Strategy]:
-        if given in STRATEGIES:
-            return f"{given} (built in)", STRATEGIES[given]
+        if given in STRATEGIES:  # to qualify, a guest plays its own double, under another name
+            return f"{given} ({'fixed' if self.plan else 'built in'})", STRATEGIES[given]
         require_file(given)
         files = stack.enter_context(open_submissions(given))
-        opponent = Entrant(files[0], files, self.rules, self.seconds, pool)
+        limits = self.seconds, math.inf, own_code.allowed_by([])
+        opponent = Entrant(files[0], files, self.rules, *limits, pool)
         stack.callback(opponent.stop)
         with located(given):
             opponent.load()
         opponent.stop()
         return f"{given} (fixed)", opponent
 
-    def _play(
-        self, players: dict[str, Strategy], fixed: dict[str, Strategy], pool: WorkerPool
-    ) -> dict[Pair, Tally]:
-        """The games of each match, from the side of the first in its pair."""
-        every_pair = product(players, fixed) if fixed else combinations(players, 2)
-        if not (pairs := [(first, second) for first, second in every_pair if first != second]):
-            raise CrosswordError("a tournament needs two strategies or more")
+    def _round_robin(self, hall: Hall, after_admitting: Callable[[], None]) -> list[Record]:
+        """Each pair's games, or each player's against the fixed opponents."""
+        first_group = list(hall.entrants)[:GROUP]
 
-        def play(pair: Pair) -> tuple[Pair, Tally]:
-            first, second = players[pair[0]], (fixed or players)[pair[1]]
-            with ExitStack() as stack:
-                if fixed and isinstance(second, Entrant):
-                    second = replace(second)  # a process of its own, as it meets several at once
-                    stack.callback(second.stop)
-                return pair, self._match(pair, (first, second), pool, done)
+        def admit(name: str) -> None:
+            hall.admit(name, practise=name in first_group)
+            if name not in first_group:
+                hall.rest(name)
 
-        entrants = {name: each for name, each in players.items() if isinstance(each, Entrant)}
-        tallies: dict[Pair, Tally] = {}
-        with progress(len(pairs) * self.games, "games") as done:
-            for block in _blocks(pairs, list(entrants)):
-                for name in entrants.keys() - {name for pair in block for name in pair}:
-                    entrants[name].stop()
-                for together in _rounds(block, set(entrants)):
-                    tallies.update(as_they_end([pool.submit(play, pair) for pair in together]))
-        return {pair: tallies[pair] for pair in pairs}
-
-    def _match(
-        self, pair: Pair, sides: Sequence[Strategy], pool: WorkerPool, done: Callable[[int], object]
-    ) -> Tally:
-        pairing = Pairing(sides, pair, self.rules, self.seed, range(self.games), compiled=False)
-        tally = Tally()
-        for number in pairing.games:
-            pool.stop_if_closed()
-            tally.add_deal([refereed(pairing, tally, number, game_seed(self.seed, pair, number))])
-            for side in sides:
-                if isinstance(side, Entrant):
-                    side.end_game()
-            done(1)
-        return tally
+        hall.each(admit, hall.entrants)
+        after_admitting()
+        players = [name for name in hall.players if hall.is_in(name)]
+        every_pair = product(players, hall.fixed) if hall.fixed else combinations(players, 2)
+        pairs = [(first, second) for first, second in every_pair if first != second]
+        if (total := len(pairs) * self.games) > _MANY_GAMES:
+            notice(f"there are {total:,} games to play: --minutes would set the time instead")
+        records = []
+        with progress(total, "games") as hall.on_game:
+            for block in _blocks(pairs, [name for name in players if name in hall.entrants]):
+                for name in hall.entrants.keys() - {name for pair in block for name in pair}:
+                    hall.rest(name)
+                records += hall.meet(block, range(self.games))
+        return records
 
 
-def _named_entries(files: list[Submission], taken: set[str]) -> dict[str, Submission]:
-    """Each Python file under a name of its own; and the files of any student who has none."""
-    counts, entries = Counter(file.student for file in files if file.is_python), {}
-    for file in work_among(files):
-        if file.is_python or not counts[file.student]:  # the others may be data for an entry
-            stem = name = _name(file, is_alone=counts[file.student] <= 1)
-            numbers = count(2)
-            while name in entries or name in taken:
-                name = f"{stem} {next(numbers)}"
-            entries[name] = file
-    return entries
+def _absent(hall: Hall, files: list[Submission]) -> Iterator[Absent]:
+    """Each entry that is barred or left out, unless it is a helper or data of another."""
+    entrants = hall.entrants
+    errors = hall.errors | {name: e.dismissal for name, e in entrants.items() if e.dismissal}
+    left_out = set(without_helpers(errors, {n: e.file for n, e in entrants.items()}, files))
+    for name, entrant in entrants.items():
+        if name in left_out:
+            yield Absent(name, errors[name], {})
+        elif entrant.is_barred and name not in errors:
+            yield Absent(name, "", own_code.not_allowed(entrant.uses, entrant.allowed))
 
 
-def _name(file: Submission, *, is_alone: bool) -> str:
-    name = re.sub(r"(?i)\.py(\.txt)?$", "", file.name)
-    if file.from_a_site:
-        name = file.student if is_alone else f"{file.student} {PurePosixPath(name).name}"
-    return " ".join(plain(name).split())
-
-
-def _load(entrants: dict[str, Entrant], pool: WorkerPool) -> dict[str, str]:
-    """Try each entrant, and return the reason for each that doesn't load."""
-
-    def load(place: int, name: str) -> tuple[str, str | None]:
-        try:
-            if not entrants[name].file.is_python:
-                entrants[name].file.read()  # a bad zip has a better reason to give
-                return name, _NOT_PYTHON
-            entrants[name].start() if place < GROUP else entrants[name].load()
-        except CrosswordError as error:
-            return name, str(error)
-        if place >= GROUP:
-            entrants[name].stop()
-        return name, None
-
-    reasons = dict(as_they_end([pool.submit(load, *each) for each in enumerate(entrants)]))
-    return {name: reason for name in entrants if (reason := reasons[name]) is not None}
-
-
-def _left_out(
-    entries: dict[str, Submission], errors: dict[str, str], files: list[Submission]
-) -> Iterator[tuple[str, str]]:
-    """Warn of each file that doesn't play, unless it is a helper or data of one that does."""
-    playing = [file for name, file in entries.items() if name not in errors]
-    students = {file.student for file in playing}
-    used = {each.name for file in playing for each in files_used_by(file, files)}
-    for name, reason in errors.items():
-        file = entries[name]
-        is_a_helper = file.student in students and reason in (NO_STRATEGY, _NOT_PYTHON)
-        if not is_a_helper and file.name not in used:
-            warn(f"left out {file.name}: {reason}")
-            yield name, reason
+def _warn_of_entries(hall: Hall, files: list[Submission], warned: set[str]) -> None:
+    """Say what is wrong with each entry as soon as it is known, and only once."""
+    entrants, messages = hall.entrants, []
+    for name, reason, uses in _absent(hall, files):
+        if uses:
+            advice = f"--allow {' '.join(sorted(set(uses.values())))} would let it play"
+            messages.append(f"barred {name}: it {own_code.described(uses, briefly=True)}; {advice}")
+        else:
+            messages.append(f"left out {entrants[name].file.name}: {reason}")
+    for name, entrant in entrants.items():
+        if hall.is_in(name) and lacks_its_values(entrant.file, files):
+            lack = f"no {VALUES_NAME} is plainly theirs"
+            messages.append(f"{name} plays without learned values: {lack}")
+    for message in messages:
+        if message not in warned:
+            warn(message)
+    warned.update(messages)
 
 
 def _blocks(pairs: list[Pair], entrants: list[str]) -> Iterator[list[Pair]]:
@@ -207,17 +182,3 @@ def _blocks(pairs: list[Pair], entrants: list[str]) -> Iterator[list[Pair]]:
         return sorted({group[name] for name in pair if name in group})
 
     return (list(block) for _, block in groupby(sorted(pairs, key=groups), groups))
-
-
-def _rounds(pairs: list[Pair], entrants: set[str]) -> Iterator[list[Pair]]:
-    """Matches that can go on together. An entrant meets its opponents in one fixed order."""
-    while pairs:
-        busy, now, later = set[str](), [], []
-        for pair in pairs:
-            if busy.isdisjoint(pair):
-                now.append(pair)
-                busy |= entrants.intersection(pair)
-            else:
-                later.append(pair)
-        yield now
-        pairs = later

@@ -1,6 +1,7 @@
 """The process of one entrant. It is sent what a player may see, and nothing else."""
 
 import io
+import os
 import random
 import sys
 import warnings
@@ -12,6 +13,7 @@ from crossword.core.legality import validate
 from crossword.core.moves import Exchange, Pass, Play
 from crossword.core.position import Position
 from crossword.core.rules import Rules
+from crossword.course.classroom.tournament.own_code import watch_for_uses
 from crossword.course.classroom.worker_pool import Parent
 from crossword.course.strategy_files import FileStrategy
 from crossword.errors import CrosswordError
@@ -19,6 +21,7 @@ from crossword.players.equity import equity
 from crossword.search import best_play
 
 MOST_PRINTED = 10_000  # characters in one move
+SECONDS_LEFT = "CROSSWORD_SECONDS_LEFT"  # the variable in which an entrant finds its clock
 _LONGEST_REASON = 300
 
 PlayView = tuple[tuple[str, ...], tuple[int, int], bool, str, int]  # the rows are those before it
@@ -55,13 +58,19 @@ class _Counted(io.TextIOWrapper):
 
 
 def main(parent: Parent, name: str, rules: Rules, opening: View) -> None:
-    """Load the file when asked, and then answer each position with a move or an error."""
+    """Load the file when asked, and then answer each position with a move or an error.
+
+    Each answer also says what the file has used so far that is not its own.
+    """
     warm_up(_position(opening, rules))
+    uses = watch_for_uses()
     sys.stdout = sys.stderr = output = _Counted(io.BytesIO(), "utf-8")
     parent.send("ready")
     while True:
-        view = parent.receive()
-        output.count = 0
+        view, seconds_left, dice = parent.receive()
+        output.count, os.environ[SECONDS_LEFT] = 0, str(seconds_left)
+        if dice is not None:
+            _seed_the_dice(dice)
         try:
             if view is None:
                 strategy, answer = _load(name), ("move", "")
@@ -72,7 +81,7 @@ def main(parent: Parent, name: str, rules: Rules, opening: View) -> None:
         except BaseException as error:
             cause = "" if isinstance(error, CrosswordError) else f"{type(error).__name__}: "
             answer = "error", f"{cause}{error}"[:_LONGEST_REASON]
-        parent.send(*answer)
+        parent.send(*answer, uses)
 
 
 def warm_up(opening: Position) -> None:
@@ -85,10 +94,14 @@ def warm_up(opening: Position) -> None:
     opening.rules.lexicon.is_word("")
 
 
-def _load(name: str) -> FileStrategy:
-    random.seed(0)  # so that an entrant which rolls dice does the same in every run
+def _seed_the_dice(seed: int) -> None:
+    """An entrant that rolls dice plays a game alike in every run, whatever it played before."""
+    random.seed(seed)
     if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(0)
+        numpy.random.seed(seed % 2**32)
+
+
+def _load(name: str) -> FileStrategy:
     strategy = FileStrategy(name)
     strategy.load()
     return strategy

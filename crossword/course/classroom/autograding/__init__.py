@@ -1,0 +1,1 @@
+"""What runs while nbgrader grades a lesson: in nbgrader itself, and in the kernel."""
