@@ -19,11 +19,13 @@ from crossword.formats.cgp import parse_cgp, to_cgp
 from crossword.formats.gcg_reader import read_game
 from crossword.formats.gcg_writer import write_game
 from crossword.formats.grid import parse_board, read_board
+from crossword.formats.svg import to_svg
 from crossword.game.game import Game
 from crossword.game.referee import play_game
 from crossword.players.champion import champion, make_champion
 from crossword.players.equity import equity, make_equity, make_positional, positional
 from crossword.players.greedy import beginner, greedy
+from crossword.players.levels import casual, novice, regular
 from crossword.search import all_plays, best_play, rack_words
 from crossword.values.board_training import train_board_values
 from crossword.values.board_values import BoardValues
@@ -51,6 +53,7 @@ __all__ = [
     "all_plays",
     "beginner",
     "best_play",
+    "casual",
     "champion",
     "equity",
     "greedy",
@@ -59,6 +62,7 @@ __all__ = [
     "make_equity",
     "make_positional",
     "match",
+    "novice",
     "parse_board",
     "parse_cgp",
     "play_against",
@@ -68,6 +72,7 @@ __all__ = [
     "rank_moves",
     "read_board",
     "read_game",
+    "regular",
     "replay",
     "review",
     "reviewer",
@@ -78,6 +83,7 @@ __all__ = [
     "solve_pre_endgame",
     "solver",
     "to_cgp",
+    "to_svg",
     "train_board_values",
     "train_leaves",
     "validate",

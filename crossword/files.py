@@ -1,5 +1,6 @@
 """Finding the shipped data, and reading and writing files safely."""
 
+import glob
 import gzip
 import io
 import os
@@ -192,3 +193,19 @@ def make_folder(path: FilePath) -> None:
 
 def _reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+def files_named(given: list[str], suffix: str) -> list[str]:
+    """The files that these paths name, each once. Windows leaves `*` for us to expand."""
+    found: list[str] = []
+    for name in given:
+        if os.path.isdir(path := as_path(name)):
+            inside = (each for each in sorted(path.rglob("*")) if has_suffix(each.name, suffix))
+            found += (str(each) for each in inside if not _is_hidden(each.relative_to(path)))
+        else:
+            found += [name] if os.path.exists(path) else sorted(glob.glob(name)) or [name]
+    return list({os.path.realpath(name): name for name in found}.values())
+
+
+def _is_hidden(path: Path) -> bool:
+    return any(part.startswith(".") for part in path.parts)

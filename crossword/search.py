@@ -28,17 +28,17 @@ def rack_words(rack: str, *, rules: RulesLike = None) -> list[str]:
     """
     loaded = Rules.load(rules)
     tiles = loaded.tiles.read_rack(rack, MAX_SIDE)
-    return sorted(map(loaded.alphabet.show, _words(tiles, loaded.lexicon)))
+    return sorted(map(loaded.alphabet.show, words_from(tiles, loaded.lexicon)))
 
 
-def _words(rack: str, lexicon: Lexicon, prefix: str = "") -> Iterator[str]:
+def words_from(rack: str, lexicon: Lexicon, prefix: str = "") -> Iterator[str]:
     """Each word once: a blank is used only for a letter that the rack lacks."""
     if lexicon.is_word(prefix):
         yield prefix
     for letter in lexicon.next_letters(prefix):
         tile = letter if letter in rack else BLANK
         if tile in rack:
-            yield from _words(rack.replace(tile, "", 1), lexicon, prefix + letter)
+            yield from words_from(rack.replace(tile, "", 1), lexicon, prefix + letter)
 
 
 def all_plays(board: Board, rack: str, *, direction: Direction = "both") -> MoveList[Play]:

@@ -49,6 +49,11 @@ class Pool(NamedTuple):
                 future.cancel()
 
 
+def all_cores() -> int:
+    """How many workers use the whole machine."""
+    return min(os.cpu_count() or 1, MAX_WORKERS)
+
+
 @contextmanager
 def open_pool(workers: int, executor: Any, *, compiled: bool) -> Iterator[Pool]:
     """The user's executor, or workers of our own that stop at once if the caller does.

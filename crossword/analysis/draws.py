@@ -1,4 +1,4 @@
-"""The ways that the unseen tiles can lie, and the seed from which they are sampled."""
+"""The ways that the unseen tiles can lie, which of them a move wins, and the seed for a sample."""
 
 import hashlib
 import json
@@ -15,6 +15,7 @@ from crossword.game.bag import Bag, deal_seed
 from crossword.game.game import Game
 
 MOST_DRAWS = 120  # every way to have three tiles in the bag; with more, this many are sampled
+_DRAWS_NAMED = 10
 
 
 class Draw(NamedTuple):
@@ -30,6 +31,45 @@ class Draws(NamedTuple):
 
     each: tuple[Draw, ...]
     complete: bool
+
+
+class DrawResult(NamedTuple):
+    """How a move ends with these `tiles` in the bag: 1 is a win, 0.5 a tie and 0 a loss."""
+
+    tiles: str
+    ways: int  # of the unseen tiles to lie so
+    result: float
+    exact: bool
+
+
+class Chance(NamedTuple):
+    """A move's chance of winning, with a tie as half a win. If it is `exact`, it is proved."""
+
+    move: Move
+    win_chance: float
+    exact: bool
+    draws: tuple[DrawResult, ...] = ()  # none for a move that ends the game by a stall
+
+    def row(self) -> tuple[object, ...]:
+        """Its move, score, leave, chance and proof."""
+        move, proved = self.move, "yes" if self.exact else "no"
+        return str(move), move.score, move.leave, f"{self.win_chance:.1%}", proved
+
+    def which_draws(self) -> str:
+        """The bags that win, tie and lose, in words. The longest list of them is left unsaid."""
+        verbs = {1: "wins", 0.5: "ties", 0: "loses"}
+        bags = {verb: [d for d in self.draws if d.result == key] for key, verb in verbs.items()}
+        *named, usual = sorted(verbs.values(), key=lambda verb: len(bags[verb]))
+        said = [f"{verb} if the bag holds {_named(bags[verb])}" for verb in named if bags[verb]]
+        if not said:
+            return f"{usual} with every draw" if self.draws else ""
+        return f"{', '.join(said)}, and otherwise {usual}"
+
+
+def _named(draws: list[DrawResult]) -> str:
+    names = [each.tiles + f" ×{each.ways}" * (each.ways > 1) for each in draws[:_DRAWS_NAMED]]
+    names += [f"{len(draws) - _DRAWS_NAMED} more"] if draws[_DRAWS_NAMED:] else []
+    return f"{', '.join(names[:-1])} or {names[-1]}" if names[1:] else names[0]
 
 
 def even_draws(position: Position) -> Draws:

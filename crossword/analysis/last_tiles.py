@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from crossword.analysis import pre_endgame
 from crossword.analysis.candidates import is_last_scoreless_turn, passes_to_try, with_equity
-from crossword.analysis.draws import MOST_DRAWS, even_draws
+from crossword.analysis.draws import MOST_DRAWS, Chance, even_draws
 from crossword.analysis.endgame import endgame_values
-from crossword.analysis.pre_endgame import Chance
 from crossword.analysis.race import Candidate
 from crossword.core.moves import Move
 from crossword.core.position import Position

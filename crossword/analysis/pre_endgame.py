@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, islice
 from operator import mul
-from typing import Any, NamedTuple
+from typing import Any
 
 from crossword import engine
 from crossword.analysis.candidates import (
@@ -24,7 +24,7 @@ from crossword.analysis.candidates import (
     short_rack,
     with_equity,
 )
-from crossword.analysis.draws import Draws, chance_of_last_move, even_draws
+from crossword.analysis.draws import Chance, DrawResult, Draws, chance_of_last_move, even_draws
 from crossword.analysis.endgame import endgame_state
 from crossword.analysis.race import rollouts_of
 from crossword.analysis.ranking import played_on, rank_moves
@@ -49,19 +49,6 @@ _DRAWS_ROLLED_OUT = 24
 _ROWS_SHOWN = 12
 _RESERVE = 0.25  # as a share of the budget
 _REPLIES = 3
-
-
-class Chance(NamedTuple):
-    """A move's chance of winning, with a tie as half a win. If it is `exact`, it is proved."""
-
-    move: Move
-    win_chance: float
-    exact: bool
-
-    def row(self) -> tuple[object, ...]:
-        """Its figures, under HEADINGS."""
-        move, proved = self.move, "yes" if self.exact else "no"
-        return str(move), move.score, move.leave, f"{self.win_chance:.1%}", proved
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,7 +89,8 @@ class PreEndgame(Sequence[Chance]):
         return f"<PreEndgame of {plural(len(self), 'move')}: {', '.join(shown)}{more}>"
 
     def _repr_html_(self) -> str:
-        return table(HEADINGS, self.rows()[:_ROWS_SHOWN], caption=self.verdict, marked=0).markup
+        rows = [(*each.row(), each.which_draws()) for each in self[:_ROWS_SHOWN]]
+        return table((*HEADINGS, "Draws"), rows, caption=self.verdict, marked=0).markup
 
 
 def solve_pre_endgame(
@@ -113,7 +101,8 @@ def solve_pre_endgame(
     The bag must have one to seven tiles. Each draw counts equally, and both players then play
     perfectly. With one tile and your own `moves`, it goes on until every draw is solved, unless
     `seconds` pass first. Otherwise it takes that long, or does a fixed amount of work. A move that
-    leaves tiles in the bag gets an estimate, unless it ends the game.
+    leaves tiles in the bag gets an estimate, unless it ends the game. A move's `.draws` say which
+    tiles in the bag make it win.
 
     >>> game = cw.play_game([cw.equity, cw.equity], seed=75)
     >>> [position] = [turn.position for turn in game.turns if turn.position.bag_size == 1]
@@ -180,7 +169,9 @@ def solve_moves(
             solver.nodes = min(nodes, solver.spent + DEFAULT_NODES)
             tried += _try_the_promising(solver, waiting)
     tried.sort(key=_Trial.rank)
-    chances = tuple(Chance(each.move, each.win_chance, each.exact) for each in tried)
+    chances = tuple(
+        Chance(each.move, each.win_chance, each.exact, each.results()) for each in tried
+    )
     return PreEndgame(chances, position.has_scores)
 
 
@@ -297,6 +288,16 @@ class _Trial:
         worst = (min(each.half_points for each in of_a_draw) for of_a_draw in self.endgames)
         weights = [draw.weight for draw in self.draws.each]
         return sum(map(mul, worst, weights)) / (2 * sum(weights))
+
+    def results(self) -> tuple[DrawResult, ...]:
+        """How each draw ends."""
+        found = []
+        for draw, endgames in zip(self.draws.each, self.endgames, strict=True):
+            tiles = draw.game.rules.alphabet.show(draw.bag)
+            exact = endgames[0].forced and endgames[0].proved is not None
+            result = min(each.half_points for each in endgames) / 2
+            found.append(DrawResult(tiles, draw.weight, result, exact))
+        return tuple(found)
 
     @property
     def is_sure(self) -> bool:

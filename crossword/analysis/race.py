@@ -11,14 +11,17 @@ from functools import partial
 from typing import NamedTuple
 
 from crossword import engine
-from crossword.analysis import inference
+from crossword.analysis.candidates import passes_to_try
 from crossword.analysis.draws import seed_of
+from crossword.analysis.inference import weigh_leaves
+from crossword.analysis.ranking import rank_moves
 from crossword.core.alphabet import RackTiles
 from crossword.core.moves import Move
 from crossword.core.position import Position
 from crossword.engine import CERTAIN, POINT, Numbers
 from crossword.errors import whole_number
 from crossword.game.bag import deal_seed
+from crossword.values.board_values import positional_valuation
 from crossword.values.chances import model_for, odds_table
 from crossword.values.leaves import usual_valuation
 from crossword.workers import open_pool
@@ -57,10 +60,13 @@ class Candidate(NamedTuple):
         return -self.win_chance, not self.exact, -self.mean
 
 
-def holdings_in(position: Position, *, infer: bool) -> Holdings:
-    """What the opponent is known to hold, or else, if we `infer`, what they may well have kept."""
-    if infer and not position.opponent_rack:
-        return inference.infer(position).leave_for
+def holdings_in(position: Position, leaves: int) -> Holdings:
+    """What the opponent is known to hold, or else what they may well have kept.
+
+    That is inferred from a sample of so many `leaves`. With none, the deals are even.
+    """
+    if leaves and not position.opponent_rack:
+        return weigh_leaves(position, leaves).leave_for
     known = position.opponent_tiles[0]
     return lambda _: known
 
@@ -100,7 +106,7 @@ class Race:
         self._roll_out = rollouts_of(position, self.moves, self.plies)
         self.alive, self.deals = list(range(len(self.moves))), 0
         # For each candidate, a (chance, lead) by deal. This call compiles, off the caller's clock.
-        self.results = list(self._roll_out(self.alive, []))
+        self.results = list(self._roll_out(self.alive, [])[..., :2])
 
     def expect(self, worths: Mapping[Move, int]) -> None:
         """Start from a guess at each move's worth in hundredths, as if some deals had shown it.
@@ -186,7 +192,7 @@ class Race:
         import numpy as np
 
         pieces = list(run(self._jobs(chosen, size)))
-        for index, new in zip(chosen, np.concatenate(pieces, axis=1), strict=True):
+        for index, new in zip(chosen, np.concatenate(pieces, axis=1)[..., :2], strict=True):
             new[:, 0] *= not self._by_gain
             self.results[index] = np.concatenate([self.results[index], new])
 
@@ -257,6 +263,20 @@ class Race:
 
         shown = self.results[index][:, 0] + self.results[index][:, 1] // POINT
         return np.concatenate([np.array(self._expected[index], np.int64), shown])
+
+
+def race_of_the_best(
+    position: Position, count: int, plies: int, holdings: Holdings, also: Sequence[Move] = ()
+) -> Race:
+    """A race of the `count` moves that `positional` likes best, which starts from its guess."""
+    ranked = list(rank_moves(position)[: 2 * count])
+    judged = list(dict.fromkeys([*ranked, *also]))
+    values = engine.judge(position, positional_valuation(position.rules), judged)[1]
+    worths = dict(zip(judged, values, strict=True))
+    moves = [*sorted(ranked, key=worths.__getitem__, reverse=True)[:count], *also]
+    race = Race(position, [*moves, *passes_to_try(position)], plies, None, holdings)
+    race.expect({move: worths[move] for move in moves})
+    return race
 
 
 def _round_after(deals: int) -> int:

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from functools import cached_property, partial
+from typing import Any, Self, cast
 
 from crossword import engine
-from crossword.analysis.turn_review import TurnReview, review_turn
+from crossword.analysis.look_ahead import judged
+from crossword.analysis.turn_review import TurnReview
 from crossword.core.board import Board
-from crossword.core.legality import check_connected
+from crossword.core.legality import check_connected, phonies
 from crossword.core.moves import Exchange, Play, tiles_used
 from crossword.core.position import Position
 from crossword.core.rules import Rules
-from crossword.core.scoring import words_made
 from crossword.core.tiles import remove
 from crossword.errors import (
     CrosswordError,
@@ -25,8 +26,9 @@ from crossword.game.events import Turn
 from crossword.game.game import Game, is_stalled, require_game
 from crossword.notices import progress
 from crossword.values.chances import model_for
+from crossword.workers import all_cores, open_pool
 
-SUMMARY_HEADINGS = ("Player", "Reviewed", "Equity lost", "Bingos missed", "Lost in the endgame")
+QUICK = "This is the quick review, by equity alone."
 CHOOSING_IN_PYTHON = "with read_game(…, rules=cw.Rules.load(words=…))"
 _ALREADY_OVER = "the game was already over"
 _WORDS_SHOWN = 4
@@ -39,16 +41,33 @@ class Review(Sequence[TurnReview]):
 
     `chances` is the first player's chance of winning at the start and after each event.
     `rules` are those that it was judged by, and `unknown_words` those played that their list lacks.
-    `left_out` says what could not be done without the compiled engine: the chances, which are then
-    empty, or solving the endgame.
+    `left_out` says what could not be done without the compiled engine: looking ahead, solving the
+    endgame, or the chances, which are then empty.
     """
 
     game: Game
     rules: Rules
-    turns: tuple[TurnReview, ...]
+    separately: tuple[TurnReview, ...]  # each turn, as if it were the only one
     chances: tuple[float, ...]
     unknown_words: tuple[str, ...]
+    quick: bool
     left_out: str = ""
+
+    @cached_property
+    def turns(self) -> tuple[TurnReview, ...]:
+        """The review of each turn. A chance that is missed again is charged once."""
+        charged: dict[object, tuple[float, float]] = {}
+        return tuple(_charged_once(each, charged) for each in self.separately)
+
+    @property
+    def waiting(self) -> list[int]:
+        """The indexes of the turns that are still to be judged."""
+        return [index for index, each in enumerate(self.separately) if each.waiting]
+
+    def with_turn(self, index: int, turn: TurnReview) -> Self:
+        """The review with one more turn judged."""
+        before, after = self.separately[:index], self.separately[index + 1 :]
+        return replace(self, separately=(*before, turn, *after))
 
     @property
     def word_list(self) -> str:
@@ -86,10 +105,17 @@ class Review(Sequence[TurnReview]):
             words = ", ".join(self.unknown_words[:_WORDS_SHOWN]) + ", …" * (count > _WORDS_SHOWN)
             lacking = f"{plural(count, 'word')} that the {self.word_list} list lacks"
             said.append(f"This game has {lacking} ({words}).")
+        said += [QUICK] if self.quick else []
         return " ".join([*said, self.left_out]).strip()
 
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """Those of the `summary`."""
+        lost = ("Equity lost",) if self.quick else ("Chance lost", "Points lost")
+        return "Player", "Reviewed", *lost, "Bingos missed", "Lost in the endgame"
+
     def summary(self) -> list[tuple[object, ...]]:
-        """A row for each player, under SUMMARY_HEADINGS."""
+        """A row for each player. The points lost in the endgame are counted apart."""
         rows: list[tuple[object, ...]] = []
         for seat, name in enumerate(self.game.names):
             theirs = [each for each in self.turns if each.turn.player == seat]
@@ -97,7 +123,8 @@ class Review(Sequence[TurnReview]):
             early, late = (sum(e.loss for e in done if e.endgame == end) for end in (False, True))
             missed = sum(each.missed_bingo is not None for each in theirs)
             reviewed = f"{len(done)} of {len(theirs)}"
-            rows.append((name, reviewed, f"{early:.1f}", missed, round(late)))
+            chance = [] if self.quick else [f"{sum(each.chance_lost for each in done):.1%}"]
+            rows.append((name, reviewed, *chance, f"{early:.1f}", missed, round(late)))
         return rows
 
     def __len__(self) -> int:
@@ -107,32 +134,56 @@ class Review(Sequence[TurnReview]):
         return self.turns[index]
 
     def __repr__(self) -> str:
-        lost = ", ".join(f"{name} lost {equity}" for name, _, equity, *_ in self.summary())
+        lost = ", ".join(f"{name} lost {amount}" for name, _, amount, *_ in self.summary())
         return f"<Review of {plural(len(self), 'turn')}: {lost}>"
 
 
-def review_game(game: Game) -> Review:
+def review_game(game: Game, *, quick: bool = False, workers: int | None = None) -> Review:
     """Judge each turn whose rack is known."""
+    review = begin_review(game, quick=quick)
+    with progress(len(review), "turns") as done:
+        for further in turn_by_turn(review, workers):
+            review = further
+            done(1)
+    return review
+
+
+def begin_review(game: Game, *, quick: bool = False) -> Review:
+    """A review whose turns are still waiting, but for those that can't be judged.
+
+    It is a quick one if that is asked for, and where there is no looking ahead.
+    """
     rules, assumed = rules_to_judge_by(require_game(game)), game.assumed_rules
     len(rules.lexicon)  # with no word list, refuse before any work
     _check_scores(game)
     lacking = [_words_lacking(turn, rules) if turn.stands else () for turn in game.turns]
     unknown = tuple(dict.fromkeys(word for words in lacking for word in words))
     can_prove = assumed is None or (game.rules.has_words and not unknown)
-    reviews, charged = [], dict[object, float]()
-    with progress(len(game.turns), "turns") as done:
-        for turn, sizes, words in zip(game.turns, game.rack_sizes(), lacking, strict=False):
-            if reason := _reason_to_skip(turn, sizes, rules):
-                review = TurnReview(turn, reason)
-            else:
-                review = review_turn(turn, _under(rules, turn.position), can_prove=can_prove)
-                review = _charged_once(review, charged)
-            reviews.append(replace(review, phonies=words) if assumed is None else review)
-            done(1)
+    turns = []
+    for turn, sizes, words in zip(game.turns, game.rack_sizes(), lacking, strict=False):
+        position, reason = _under(rules, turn.position), _reason_to_skip(turn, sizes, rules)
+        review = TurnReview(turn, position, reason, not reason, can_prove)
+        turns.append(replace(review, phonies=words) if assumed is None else review)
     chances: tuple[float, ...] = ()
     with suppress(NeedsEngine):
-        chances = tuple(_chances(game, rules, reviews))
-    return Review(game, rules, tuple(reviews), chances, unknown, _left_out(reviews, chances))
+        chances = tuple(_chances(game, rules, turns))
+    left_out, can_look = _left_out(turns, chances, quick), engine.is_usable()
+    if not (quick or left_out) and len(game.names) > 2:
+        left_out, can_look = "Looking ahead is for two players.", False
+    if can_look and not quick:
+        engine.prepare("a review")  # here, so that a wait for the compiler is explained
+    return Review(game, rules, tuple(turns), chances, unknown, quick or not can_look, left_out)
+
+
+def turn_by_turn(review: Review, workers: int | None) -> Iterator[Review]:
+    """The review after each of its turns, in order. Looking ahead takes every core by default."""
+    jobs = [partial(judged, review[index], quick=review.quick) for index in review.waiting]
+    workers = (1 if review.quick else all_cores()) if workers is None else workers
+    with open_pool(workers, None, compiled=True) as pool:
+        results = pool.run(jobs)
+        for index, turn in enumerate(review.separately):
+            review = review.with_turn(index, next(results)) if turn.waiting else review
+            yield review
 
 
 def rules_to_judge_by(game: Game) -> Rules:
@@ -156,6 +207,9 @@ def _under(rules: Rules, position: Position) -> Position:
     """The position under the same rules with another word list."""
     if rules == position.rules:
         return position
+    last = position.last_turn
+    if isinstance(last, Play):
+        last = replace(last, board=Board(rules, rows=last.board.rows))
     return Position(
         Board(rules, rows=position.board.rows),
         position.rack_tiles,
@@ -163,29 +217,29 @@ def _under(rules: Rules, position: Position) -> Position:
         scoreless_turns=position.scoreless_turns,
         opponent_rack=position.opponent_rack,
         bag_size=position.bag_size,
-    )
+    ).after_seeing(last)
 
 
 def _words_lacking(turn: Turn, rules: Rules) -> tuple[str, ...]:
-    made = (tiles.upper() for _, tiles in words_made(cast(Play, turn.move)))
-    return tuple(rules.alphabet.show(word) for word in made if not rules.lexicon.is_word(word))
+    return phonies(cast(Play, turn.move), rules)
 
 
-def _charged_once(review: TurnReview, charged: dict[object, float]) -> TurnReview:
+def _charged_once(review: TurnReview, charged: dict[object, tuple[float, float]]) -> TurnReview:
     """The review without any loss already charged: after two passes, the same choice is back."""
-    choice = review.turn.player, review.turn.position.board.rows, review.turn.position.rack
-    before = charged.get(choice, 0)
-    charged[choice] = max(before, review.loss)
-    if not (before and review.loss):
+    choice = review.turn.player, review.position.board.rows, review.position.rack
+    points, chance = charged.get(choice, (0, 0))
+    charged[choice] = max(points, review.loss), max(chance, review.chance_lost)
+    if not ((points or chance) and review.is_mistake):
         return review
-    loss = round(charged[choice] - before, 2)
-    return replace(review, loss=loss, missed_bingo=None, chances=None, repeated=True)
+    loss, lost = round(max(0, review.loss - points), 2), max(0, review.chance_lost - chance)
+    return replace(review, loss=loss, chance_lost=lost, missed_bingo=None, repeated=True)
 
 
-def _left_out(reviews: list[TurnReview], chances: tuple[float, ...]) -> str:
-    judged = (each.turn.position for each in reviews if not (each.skipped or each.endgame))
-    unsolved = any(len(position.scores) == 2 and not position.bag_size for position in judged)
-    gaps = ["judging the endgame by more than equity"] if unsolved else []
+def _left_out(turns: list[TurnReview], chances: tuple[float, ...], quick: bool) -> str:
+    positions = (each.position for each in turns if each.waiting)
+    has_endgame = any(len(each.scores) == 2 and not each.bag_size for each in positions)
+    gaps = [] if quick else ["looking ahead"]
+    gaps += ["judging the endgame by more than equity"] if has_endgame else []
     gaps += [] if chances else ["finding the chance of winning under these rules"]
     try:
         if gaps:

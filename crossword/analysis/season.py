@@ -1,28 +1,41 @@
 """Many reviews, added up for each player. A record takes the same room however many there are."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from itertools import islice
 from typing import NamedTuple
 
+from crossword.analysis.look_ahead import looked_ahead
 from crossword.analysis.review import Review
-from crossword.analysis.turn_review import is_bingo
-from crossword.core.position import Position
+from crossword.analysis.turn_review import TurnReview, is_bingo
 from crossword.engine import POINT
+from crossword.notices import silence
 
-WORST_KEPT = 3
+WORST_SHOWN = 3
+PUZZLES = 10  # of each kind
+SUSPECTS = 15  # of each kind, since looking ahead clears some
 ASSUMED = " (assumed)"  # after the name of a list that stood in for the players' own
 
 
-class BadTurn(NamedTuple):
-    """A turn that lost points, with its position as a line of text."""
+class Mistake(NamedTuple):
+    """A turn that lost points, and where it was played."""
 
-    loss: float
     file: str
     turn: int  # counted from 1, over both players
-    move: str
-    best: str
-    cgp: str
+    review: TurnReview
+
+
+def _worst(mistakes: Iterable[Mistake], count: int) -> list[Mistake]:
+    return sorted(mistakes, key=lambda each: -each.review.loss)[:count]
+
+
+def confirmed(suspects: Iterable[Mistake], count: int, *, quick: bool) -> list[Mistake]:
+    """The first few that are still mistakes after looking ahead, worst first."""
+    if not quick:
+        suspects = (each._replace(review=looked_ahead(each.review)) for each in suspects)
+    with silence():
+        return _worst(islice((each for each in suspects if each.review.loss), count), count)
 
 
 @dataclass
@@ -43,18 +56,29 @@ class Record:
     challenges_lost: int = 0
     turns_not_judged: int = 0
     word_lists: Counter[str] = field(default_factory=Counter)  # games, by the list that judged them
-    worst: list[BadTurn] = field(default_factory=list)
+    worst_bingos: list[Mistake] = field(default_factory=list)  # those missed, by equity
+    worst_others: list[Mistake] = field(default_factory=list)
 
     @property
     def key(self) -> str:
         """The name, however its case and its spaces were typed."""
-        return " ".join(self.name.replace("_", " ").split()).casefold()
+        return key_of(self.name)
 
-    def add(self, other: "Record") -> None:
-        """Count another record of the same player too."""
-        for each in fields(self)[1:]:
-            setattr(self, each.name, getattr(self, each.name) + getattr(other, each.name))
-        self.worst = sorted(self.worst, key=lambda turn: -turn.loss)[:WORST_KEPT]
+    def plus(self, other: "Record") -> "Record":
+        """With another record of the same player counted too."""
+        sums = {e.name: getattr(self, e.name) + getattr(other, e.name) for e in fields(self)[1:]}
+        sums |= {name: _worst(sums[name], SUSPECTS) for name in ("worst_bingos", "worst_others")}
+        return Record(self.name, **sums)
+
+    def worst(self, *, quick: bool) -> list[Mistake]:
+        """The few worst turns."""
+        suspects = _worst(self.worst_bingos + self.worst_others, SUSPECTS)
+        return confirmed(suspects, WORST_SHOWN, quick=quick)
+
+    def puzzles(self, *, quick: bool) -> list[Mistake]:
+        """The missed bingos and then the worst other turns, to be solved again."""
+        kinds = self.worst_bingos, self.worst_others
+        return [each for kind in kinds for each in confirmed(kind, PUZZLES, quick=quick)]
 
     def figures(self) -> dict[str, object]:
         """The figures to report, by column. The loss a turn is None if no turn was judged."""
@@ -78,7 +102,25 @@ class Record:
         }
 
 
-def records_of(review: Review, file: str, as_line: Callable[[Position], str]) -> list[Record]:
+def key_of(name: str) -> str:
+    """What stays the same in a name, however its case and its spaces are typed."""
+    return " ".join(name.replace("_", " ").split()).casefold()
+
+
+def with_records(players: Mapping[str, Record], records: Iterable[Record]) -> dict[str, Record]:
+    """The players by their keys, with these records counted too."""
+    added = dict(players)
+    for record in records:
+        added[record.key] = added[record.key].plus(record) if record.key in added else record
+    return added
+
+
+def in_order(players: Mapping[str, Record]) -> list[Record]:
+    """Whoever played most first."""
+    return sorted(players.values(), key=lambda record: (-record.games, record.key))
+
+
+def records_of(review: Review, file: str) -> list[Record]:
     """Each player's record in one game."""
     game, word_list = review.game, review.word_list + ASSUMED * review.list_is_assumed
     records = [
@@ -97,8 +139,8 @@ def records_of(review: Review, file: str, as_line: Callable[[Position], str]) ->
             totals.endgame_lost = lost
         else:
             totals.turns_judged, totals.equity_lost = 1, lost
-        if lost:
-            told = str(turn), str(judged.best), as_line(turn.position)
-            totals.worst = [BadTurn(judged.loss, file, number, *told)]
-        records[turn.player].add(totals)
+        if lost and not judged.repeated:
+            kind = totals.worst_bingos if judged.missed_bingo else totals.worst_others
+            kind.append(Mistake(file, number, judged))
+        records[turn.player] = records[turn.player].plus(totals)
     return records

@@ -16,6 +16,7 @@ from crossword.analysis.candidates import (
     passes_to_try,
     short_rack,
 )
+from crossword.analysis.inference import SAMPLES
 from crossword.analysis.intervals import Z_95
 from crossword.analysis.last_tiles import MOST_SOLVED, solved_chances, solved_endgame, with_chance
 from crossword.analysis.race import MAX_PLIES, Candidate, Race, holdings_in
@@ -167,7 +168,7 @@ def compare_moves(
     asked = list(dict.fromkeys([*best, *own]))
 
     def race(tried: Sequence[Move], kept: Sequence[Move], seconds: float) -> list[Candidate]:
-        holdings = holdings_in(position, infer=infer)
+        holdings = holdings_in(position, SAMPLES if infer else 0)
         race = Race(position, tried, plies, seed, holdings, kept=kept, by_gain=by_gain)
         with progress(iterations or MAX_ITERATIONS, "deals") as done:
             race.run(iterations or MAX_ITERATIONS, seconds, workers, done)

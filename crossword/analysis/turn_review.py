@@ -1,4 +1,4 @@
-"""Judging one turn: by equity, or near the end by what can be proved."""
+"""The review of one turn, and the quick way to it: by equity, or by what can be proved."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,10 +7,10 @@ from itertools import islice, takewhile
 
 from crossword import engine
 from crossword.analysis.candidates import given_moves
-from crossword.analysis.draws import even_draws
+from crossword.analysis.comparison import Comparison
+from crossword.analysis.draws import Chance, even_draws
 from crossword.analysis.endgame import best_endgame_move
 from crossword.analysis.pre_endgame import (
-    Chance,
     PreEndgame,
     check_is_pre_endgame,
     promising_moves,
@@ -20,7 +20,7 @@ from crossword.analysis.ranking import leave_worth, rank_moves
 from crossword.core.moves import Exchange, Move, MoveList, Pass, Play, tiles_used
 from crossword.core.position import Position
 from crossword.core.tiles import remove
-from crossword.errors import CrosswordError
+from crossword.errors import CrosswordError, plural
 from crossword.game.events import Turn
 from crossword.game.game import is_stalled, rack_points
 from crossword.values.leaves import usual_valuation
@@ -28,42 +28,83 @@ from crossword.values.leaves import usual_valuation
 BEST_SHOWN = 5
 ENDGAME_NODES = 200_000
 PRE_ENDGAME_NODES = 600_000  # for the move made and the first by equity
+_LEAST_SHOWN = 0.0005  # a smaller chance would be written as 0.0%
 
 
 @dataclass(frozen=True, repr=False)
 class TurnReview:
     """One turn against the best. If `skipped` gives a reason, there is nothing more to it.
 
-    `loss` is in points: of equity or, in an `endgame`, of final spread against the solver. An
-    endgame loss that is not proved is an `unproved_loss`, which no total counts.
-    With one tile in the bag, `chances` are those of the move made and of the one to compare it
-    with, if they differ.
+    `loss` is in points: of equity; of mean spread, if there is a `comparison` from looking ahead;
+    or, in an `endgame`, of final spread against the solver. An endgame loss that is not proved is
+    an `unproved_loss`, which no total counts. `chance_lost` is in chance of winning, from 0 to 1.
+    In a pre-endgame, `chances` are the solver's for the move made and the one to compare it with.
     """
 
     turn: Turn
+    position: Position  # the turn's own, under the rules to judge it by
     skipped: str = ""
+    waiting: bool = False  # it is still to be judged
+    can_prove: bool = True  # false if the players had other words, so that no proof holds for them
     best: Move | None = None
     alternatives: Sequence[Move] = ()  # the top few by equity
     loss: float = 0
+    chance_lost: float = 0
     missed_bingo: Play | None = None
     endgame: bool = False
     exact: bool = False  # was the endgame solved both with and without the move?
+    final_lead: int | None = None  # where the move leads, if its endgame loss is proved
     unproved_loss: int = 0
     wins: bool = False  # the move wins whatever is unseen, so its equity doesn't matter
     chances: tuple[Chance, Chance] | None = None
+    comparison: Comparison | None = None
     phonies: tuple[str, ...] = ()  # the words of a play that stood, which the players' list lacks
     repeated: bool = False  # the player had this very choice before, and was charged for it then
 
     @property
     def is_judged(self) -> bool:
         """Does `loss` say what the turn cost?"""
-        return not (self.skipped or self.unproved_loss)
+        return not (self.skipped or self.waiting or self.unproved_loss)
 
     @property
-    def chance_lost(self) -> float:
-        """The chance of winning that the move gave up, where a pre-endgame was solved."""
-        made, other = self.chances or (None, None)
-        return max(0, other.win_chance - made.win_chance) if made and other else 0
+    def is_mistake(self) -> bool:
+        """Did it cost points, or some chance of winning?"""
+        return bool(self.loss or self.chance_lost)
+
+    @property
+    def cost(self) -> str:
+        """What it lost, as in "4.2% and 9 points". What rounds to nothing is left out."""
+        chance = f"{self.chance_lost:.1%}" if self.chance_lost >= _LEAST_SHOWN else ""
+        points = plural(round(self.loss), "point") if self.loss > 0.5 else ""
+        return " and ".join(filter(None, [chance, points])) or f"{self.loss:.1f} points"
+
+    @property
+    def question(self) -> str:
+        """What to ask of someone who meets the position again, as a puzzle."""
+        if self.missed_bingo and self.missed_bingo == self.best:
+            return "Find the bingo."
+        return "Find the best endgame move." if self.endgame else "Find the best move."
+
+    @property
+    def reason(self) -> str:
+        """Why the better of the two moves compared is better, as far as the figures show."""
+        found = self.comparison
+        if found is None or self.phonies or (self.repeated and not self.is_mistake):
+            return ""
+        if self.chances and self.chances[0].win_chance != self.chances[1].win_chance:
+            better = max(self.chances, key=lambda each: each.win_chance)
+            name = "This" if better is self.chances[0] else better.move
+            return f"{name} {better.which_draws()}." if better.draws else ""
+        is_explained = self.is_mistake if found.sign > 0 else self._beats_equity
+        return found.reason() if is_explained else ""
+
+    @property
+    def _beats_equity(self) -> bool:
+        """Has looking ahead shown the move made to be better than one with more equity?"""
+        found = self.comparison
+        if found is None or found.sign >= 0:
+            return False
+        return (found.other.move.equity or 0) > (found.made.move.equity or 0)
 
     @property
     def verdict(self) -> str:
@@ -71,7 +112,8 @@ class TurnReview:
         bingo = self.missed_bingo
         sentences = [
             "Withdrawn after a challenge." if self.turn.withdrawn else "",
-            self._of_phonies() if self.phonies else self._judgement(),
+            self._of_phonies() if self.phonies and not self.waiting else self._judgement(),
+            self.reason,
             f"Missed the bingo {bingo} for {bingo.score}." if bingo else "",
         ]
         return " ".join(filter(None, sentences))
@@ -86,12 +128,14 @@ class TurnReview:
     def _judgement(self) -> str:
         if self.skipped:
             return f"Skipped: {self.skipped}."
-        if self.repeated and not self.loss:
+        if self.waiting:
+            return "Not judged yet."
+        if self.repeated and not self.is_mistake:
             return f"{self.best} is missed again, which is counted once."
         if self.chances:
-            made, other = (f"{'' if c.exact else 'about '}{c.win_chance:.1%}" for c in self.chances)
-            judged = "Pre-endgame error" if self.chance_lost else "Well judged"
-            return f"{judged}: this wins {made}, and {self.chances[1].move} wins {other}."
+            return self._of_chances(*self.chances)
+        if self.comparison:
+            return self._of_comparison(self.comparison)
         if self.wins:
             return "This wins the game, wherever the unseen tiles are."
         if self.unproved_loss:
@@ -100,8 +144,35 @@ class TurnReview:
             return "Perfect." if self.exact else "Nothing better was found."
         if self.endgame:
             at_least = "" if self.exact else "at least "
-            return f"Endgame error: {self.best} ends {at_least}{self.loss:.0f} better."
+            ends = f"Endgame error: {self.best} ends {at_least}{self.loss:.0f} better"
+            if not self.chance_lost or self.final_lead is None:
+                return f"{ends}."
+            leads = self.final_lead + self.loss, self.final_lead
+            best, made = ("wins" if n > 0 else "loses" if n else "ties" for n in leads)
+            return f"{ends}, and {best} where this {made}."
         return f"Lost {self.loss:.1f} of equity against {self.best}."
+
+    def _of_chances(self, made: Chance, other: Chance) -> str:
+        wins = [f"{'' if c.exact else 'about '}{c.win_chance:.1%}" for c in (made, other)]
+        if made.win_chance == other.win_chance:
+            if not self.loss:
+                return f"No mistake: this wins {wins[0]}, as {other.move} does."
+            return f"Lost {self.cost} against {other.move}, though each wins {wins[0]}."
+        judged = "Pre-endgame error" if self.chance_lost else "Well judged"
+        return f"{judged}: this wins {wins[0]}, and {other.move} wins {wins[1]}."
+
+    def _of_comparison(self, found: Comparison) -> str:
+        made, other = found.made, found.other
+        wins = f"this wins {made.win_chance:.1%}, and {other.move} wins {other.win_chance:.1%}"
+        if self.chance_lost >= _LEAST_SHOWN:
+            return f"Lost {self.cost}: {wins}."
+        if self.is_mistake:
+            return f"Lost {self.cost} against {other.move}."
+        if self._beats_equity:
+            return f"Well judged: {wins}."
+        if found.sign:
+            return "Nothing better was found."
+        return f"No mistake: {other.move} is as good, within the noise."
 
     def __repr__(self) -> str:
         return f"<{self.turn}: {self.verdict}>"
@@ -112,11 +183,9 @@ def is_bingo(move: Move) -> bool:
     return isinstance(move, Play) and move.tiles_placed == move.board.rules.rack_size
 
 
-def review_turn(turn: Turn, position: Position, *, can_prove: bool) -> TurnReview:
-    """The review of a turn. `position` is the turn's own, under the rules to judge it by.
-
-    `can_prove` is false if the players had other words, as a proof would then not hold for them.
-    """
+def review_turn(waiting: TurnReview) -> TurnReview:
+    """The quick review of a turn that is waiting for one."""
+    turn, position = waiting.turn, waiting.position
     made, moves = Pass() if turn.withdrawn else turn.move, rank_moves(position)
     kept = remove(position.rack_tiles, tiles_used(made, position.rules))
     worth = made.score + leave_worth(position, usual_valuation(position.rules))(kept) / engine.POINT
@@ -124,17 +193,18 @@ def review_turn(turn: Turn, position: Position, *, can_prove: bool) -> TurnRevie
     rivals = (move for move in moves if isinstance(move, Play) or not _is_last_chance(position))
     top = list(islice(rivals, BEST_SHOWN)) or [moves[0]]
     loss = max(0, round((top[0].equity or 0) - worth, 2))
-    review = TurnReview(turn, "", top[0], MoveList(top.__getitem__, range(len(top)), True), loss)
+    listed = MoveList(top.__getitem__, range(len(top)), True)
+    review = replace(waiting, waiting=False, best=top[0], alternatives=listed, loss=loss)
     with suppress(CrosswordError):  # as for three players, or with no engine
-        if position.bag_size == 1 and can_prove:
+        if position.bag_size == 1 and review.can_prove:
             review = _with_pre_endgame(review, position, made)
         elif not position.bag_size:
-            review = _with_endgame(review, position, made, can_prove)
+            review = _with_endgame(review, position, made)
     if not (review.endgame or review.chances or review.wins):
         review = _with_the_end_in_view(review, position, made)
         if not position.bag_size and len(position.scores) == 2:  # there is no engine to solve it
             review = replace(review, loss=0, unproved_loss=round(review.loss))
-    is_error = review.loss or review.chance_lost or (turn.withdrawn and not review.skipped)
+    is_error = review.is_mistake or (turn.withdrawn and not review.skipped)
     if is_error and not is_bingo(made):
         better = takewhile(lambda move: (move.equity or 0) > worth, moves)
         bingo = next((move for move in better if isinstance(move, Play) and is_bingo(move)), None)
@@ -159,10 +229,14 @@ def _with_the_end_in_view(review: TurnReview, position: Position, made: Move) ->
         if least > 0:
             return _as_a_win(review)
         if most >= 0 and review.loss and not turn.withdrawn:
-            return TurnReview(turn, "it ended the game, with a result that rested on unseen tiles")
+            return _skipped(review, "it ended the game, with a result that rested on unseen tiles")
     elif isinstance(turn.move, Pass) and review.loss and not position.can_exchange:
-        return TurnReview(turn, "a pass can be right so near the end, and this one wasn't solved")
+        return _skipped(review, "a pass can be right so near the end, and this one wasn't solved")
     return review
+
+
+def _skipped(review: TurnReview, reason: str) -> TurnReview:
+    return replace(review, skipped=reason, best=None, alternatives=(), loss=0)
 
 
 def _as_a_win(review: TurnReview) -> TurnReview:
@@ -193,27 +267,27 @@ def _with_pre_endgame(review: TurnReview, position: Position, move: Move) -> Tur
         solved = PreEndgame((*solved, *solve_moves(position, draws, [], others, ENDGAME_NODES)))
     best = max((c for c in solved if c.exact), key=lambda c: c.win_chance, default=made)
     if made.exact and best.win_chance > made.win_chance:
-        return replace(review, best=best.move, chances=(made, best))
+        lost = best.win_chance - made.win_chance
+        return replace(review, best=best.move, chances=(made, best), chance_lost=lost)
     if made.win_chance > usual.win_chance:
         return replace(review, best=review.turn.move, loss=0, chances=(made, usual))
     return _as_a_win(review) if made.exact and made.win_chance == 1 else review
 
 
-def _with_endgame(
-    review: TurnReview, position: Position, made: Move, can_prove: bool
-) -> TurnReview:
+def _with_endgame(review: TurnReview, position: Position, made: Move) -> TurnReview:
     """The review by final spread. A loss counts only if both moves' results are proved."""
     best = best_endgame_move(position, ENDGAME_NODES)
     review = replace(review, best=best.move, loss=0, endgame=True)
     if best.move == made:
-        return replace(review, exact=best.proved and can_prove)
+        return replace(review, exact=best.proved and review.can_prove)
     value, proved = _endgame_value(position, made)
     best_value, best_proved = best.value, best.proved
     if proved and not best_proved:  # what follows one move is less to solve than every move
         best_value, best_proved = _endgame_value(position, best.move)
     loss = max(0, best_value - value)
-    if proved and best_proved and can_prove:
-        return replace(review, loss=loss, exact=best.proved)
+    if proved and best_proved and review.can_prove:
+        lead = position.scores[0] - position.scores[1] + value
+        return replace(review, loss=loss, exact=best.proved, final_lead=lead)
     return replace(review, unproved_loss=loss)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from crossword.analysis.simulation import DEFAULT_ITERATIONS
-from crossword.cli import classroom, commands, marking, review, study, tournament, word_lists
+from crossword.cli import classroom, commands, marking, review, show, study, tournament, word_lists
 from crossword.core.rules import Rules
 from crossword.players.built_in import STRATEGIES
 from crossword.values.board_training import DEFAULT_GAMES
@@ -45,7 +45,7 @@ _RULES_HELP = f"a TOML file, or one of {', '.join(Rules.names())}"
 
 BOARD = _given("board", "BOARD", "a file with a grid or a CGP line, or - for standard input")
 RACK = _given("rack", "RACK", f"{_TILES}; a CGP line may bring its own", nargs="?")
-GAME = _given("game", "GAME", "a GCG file, or - for standard input")
+TURN = _count("--turn", "only this turn, counted from 1 over all the players", None)
 RULES = _given("--rules", "RULES", f"{_RULES_HELP} (default: what the input declares, or scrabble)")
 WORDS = _given("--words", "LIST", "another word list: a file, or a built-in or kept list's name")
 LEAVES = _given("--leaves", "FILE", "leave values: from crossword train, or as KLV2 or CSV")
@@ -77,7 +77,16 @@ COMMANDS: list[tuple[Callable[[Namespace], int | None], str, list[Argument]]] = 
             _one_of("--by", "what to rank by; equity lists exchanges too", "score", "equity"),
         ],
     ),
-    (commands.words, "letter_", [_given("rack", "RACK", _TILES), *USUAL]),
+    (
+        commands.words,
+        "letter_ --pattern '*ER' --hooks",
+        [
+            *(_given("rack", "RACK", _TILES, nargs="?"), *USUAL),
+            _given("--pattern", "PATTERN", "such as 'C?T*': ? is one letter, and * any number"),
+            _switch("--anagrams", "only words that use the whole rack"),
+            _switch("--hooks", "also give each word's hooks, and its chance of being drawn"),
+        ],
+    ),
     (
         commands.score,
         'board.txt "8D HELLO"',
@@ -102,17 +111,31 @@ COMMANDS: list[tuple[Callable[[Namespace], int | None], str, list[Argument]]] = 
             *(BOARD, RACK, SCORES, *USUAL, LEAVES),
             _seconds("give the best that is found by then", None),
             _given("--moves", "MOVE", "try only these first moves", nargs="+"),
+            _count(
+                "--top", "how many moves to list (default: 5, or 10 with tiles in the bag)", None
+            ),
         ],
     ),
-    (commands.show, "game.gcg", [GAME, *USUAL]),
+    (
+        show.show,
+        "game.gcg --turn 12 --svg turn-12.svg",
+        [
+            _given("game", "GAME", "a GCG file or a CGP line's file, or - for standard input"),
+            *(*USUAL, TURN, FORCE),
+            _given("--svg", "FILE", "also save the position as a picture"),
+        ],
+    ),
     (
         review.review,
         "season/ --words CSW21.kwg --csv",
         [
             _given("game", "GAME", "a GCG file, a folder of them, or - for standard input"),
             _given("more", "MORE", "more files or folders", nargs="*", default=None),
-            *(*USUAL, LEAVES, ALL_CORES),
+            *(*USUAL, LEAVES, ALL_CORES, TURN, FORCE),
+            _switch("--quick", "judge by equity alone, with no looking ahead"),
             _switch("--csv", "print each player's totals as CSV"),
+            _given("--player", "NAME", "give the totals of this player alone"),
+            _given("--puzzles", "FILE", "write a page of missed bingos and worst turns to solve"),
         ],
     ),
     (

@@ -5,10 +5,12 @@ from argparse import Namespace
 from typing import Any
 
 from crossword.analysis.ranking import rank_moves
+from crossword.analysis.words import HEADINGS as WORD_HEADINGS
+from crossword.analysis.words import entry, find_words
 from crossword.arena import matches
-from crossword.cli.inputs import game_from, position_from, rules_from
+from crossword.cli.inputs import position_from, rules_from
 from crossword.cli.outputs import check_not_read, check_outputs
-from crossword.cli.terminal import print_board, print_columns, print_json, printable
+from crossword.cli.terminal import print_columns, print_json, printable
 from crossword.core import scoring
 from crossword.core.legality import check_connected, check_tiles, check_words
 from crossword.core.moves import Move, Play
@@ -24,10 +26,8 @@ from crossword.errors import (
     whole_number,
 )
 from crossword.files import as_path
-from crossword.game.events import Turn, points_of
-from crossword.game.game import SHEET_HEADINGS, sheet_rows
 from crossword.players.built_in import STRATEGIES
-from crossword.search import all_plays, rack_words, with_direction
+from crossword.search import all_plays, with_direction
 from crossword.values.board_training import DEFAULT_GAMES, train_board_values
 from crossword.values.leave_training import DEFAULT_RACKS, train_leaves
 from crossword.values.value_files import check_name
@@ -50,12 +50,19 @@ def solve(options: Namespace) -> None:
 
 
 def words(options: Namespace) -> None:
-    """List the words that a rack can spell."""
-    found = rack_words(options.rack, rules=rules_from(options))
+    """List the words that a rack can spell, or that fit a pattern, or both."""
+    if options.rack is None and (options.pattern is None or options.anagrams):
+        raise CrosswordError("give a RACK" + ", or --pattern" * (not options.anagrams))
+    rules = rules_from(options)
+    found = find_words(rules, options.rack, options.pattern, anagrams=options.anagrams)
+    entries = (entry(rules, word) for word in found)
     if options.json:
-        print_json(found)
+        shown = map(rules.alphabet.show, found)
+        print_json([each._asdict() for each in entries] if options.hooks else list(shown))
+    elif options.hooks:
+        print_columns(WORD_HEADINGS, (each.row() for each in entries))
     elif found:
-        print("\n".join(found))
+        print("\n".join(map(rules.alphabet.show, found)))
 
 
 def score(options: Namespace) -> None:
@@ -82,34 +89,6 @@ def score(options: Namespace) -> None:
         print_columns(
             scoring.HEADINGS, [[str(c).replace("\xa0", " ") for c in row] for row in result.rows()]
         )
-
-
-def show(options: Namespace) -> None:
-    """Print a recorded game: its moves, its last board and its scores."""
-    game = game_from(options)
-    if options.json:
-        events = [
-            {
-                "player": event.player,
-                "rack": event.rack if isinstance(event, Turn) else "",
-                "event": str(event),
-                "points": points_of(event),
-                "scores": event.scores,
-                "note": event.note,
-            }
-            for event in game.events
-        ]
-        print_json(
-            {"players": game.names, "scores": game.scores, "over": game.over, "events": events}
-        )
-        return
-    print_columns(SHEET_HEADINGS, sheet_rows(game))
-    print()
-    print_board(game.board)
-    scores = ", ".join(
-        f"{name} {score}" for name, score in zip(game.names, game.scores, strict=True)
-    )
-    print(f"\n{'Final score' if game.over else 'Unfinished'}: {printable(scores)}")
 
 
 def match(options: Namespace) -> None:

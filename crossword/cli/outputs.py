@@ -6,7 +6,7 @@ from argparse import Namespace
 from crossword.core.lexicon import Lexicon
 from crossword.core.rules import Rules
 from crossword.core.rules_file import read_leave_file
-from crossword.errors import CrosswordError
+from crossword.errors import CrosswordError, quoted
 from crossword.files import FilePath, as_path, check_writable
 
 _INPUTS = ("rules", "words", "leaves", "roster")
@@ -33,6 +33,12 @@ def check_outputs(options: Namespace, *files: FilePath | None, folder: FilePath 
         if is_there and not options.force and not (is_the_folder and not any(path.iterdir())):
             raise CrosswordError(f"{path} is already there: choose another name, or add --force")
         check_writable(path / "file" if is_the_folder and is_there else path)
+
+
+def require_suffix(option: str, file: str | None, suffix: str) -> None:
+    """Refuse a name of another kind, which may well be a game's that lost its place on the line."""
+    if file is not None and as_path(file).suffix.lower() != suffix:
+        raise CrosswordError(f"{option} needs a name that ends in {suffix}, not {quoted(file)}")
 
 
 def check_not_read(rules: Rules, *files: FilePath | None, leaves: bool = True) -> None:

@@ -5,7 +5,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from crossword.core.board import Board
 from crossword.errors import visible
@@ -43,14 +43,28 @@ def print_json(value: object) -> None:
 
 def print_columns(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print a table, with its numbers on the right."""
+    heading, *lines = _in_columns(headings, rows)
+    print("\n".join([_painted(heading.rstrip(), _BOLD), *map(str.rstrip, lines)]))
+
+
+def print_line_by_line(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], last: Iterable[str]
+) -> None:
+    """Print a table whose `last` column is slow to come, with each row as soon as it is ready."""
+    heading, *lines = _in_columns(headings[:-1], rows)
+    print(_painted(f"{heading}  {headings[-1]}", _BOLD), flush=True)
+    for line, cell in zip(lines, last, strict=True):
+        print(f"{line}  {printable(cell)}".rstrip(), flush=True)
+
+
+def _in_columns(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     body = [[printable(cell) for cell in row] for row in rows]
     columns = list(zip(headings, *body, strict=True))
     widths = [max(map(len, column)) for column in columns]
     numeric = [not "".join(column[1:]).strip("0123456789+-.%±") for column in columns]
-    for index, row in enumerate([headings, *body]):
+    for row in [headings, *body]:
         cells = zip(row, widths, numeric, strict=True)
-        line = "  ".join(c.rjust(width) if right else c.ljust(width) for c, width, right in cells)
-        print(_painted(line.rstrip(), _BOLD) if index == 0 else line.rstrip())
+        yield "  ".join(c.rjust(width) if right else c.ljust(width) for c, width, right in cells)
 
 
 def print_board(board: Board) -> None:

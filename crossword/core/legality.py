@@ -23,6 +23,15 @@ def validate(board: Board, move: MoveLike, *, rack: str | None = None) -> Move:
     >>> play.score, play.leave
     (10, 'ER')
     """
+    legal = validate_tiles(board, move, rack)
+    if isinstance(legal, Play):
+        with located(str(legal)):
+            check_words(legal)
+    return legal
+
+
+def validate_tiles(board: Board, move: MoveLike, rack: str | None) -> Move:
+    """Like `validate`, but a phony passes."""
     if not isinstance(other := read_move(require_board(board), move), Play):
         return other if rack is None else _validate_no_play(board.rules, other, rack)
     play = read_play(board, other)
@@ -30,7 +39,6 @@ def validate(board: Board, move: MoveLike, *, rack: str | None = None) -> Move:
     with located(str(play)):
         check_connected(play)
         kept = check_tiles(board.rules, from_rack("".join(play.placed.values())), tiles)
-        check_words(play)
     return replace(play, score=play_points(play), kept=kept)
 
 
@@ -47,11 +55,15 @@ def check_connected(play: Play) -> None:
 def check_words(play: Play) -> None:
     """Every word that the play makes is in the lexicon."""
     rules = play.board.rules
-    wrong = [tiles.upper() for _, tiles in words_made(play) if not rules.lexicon.is_word(tiles)]
-    if wrong:
+    if wrong := phonies(play, rules):
         verb = "is not a word" if len(wrong) == 1 else "are not words"
-        words = rules.alphabet.show(" and ".join(wrong))
-        raise IllegalPlay(f"{words} {verb} in the {rules.lexicon.name} list")
+        raise IllegalPlay(f"{' and '.join(wrong)} {verb} in the {rules.lexicon.name} list")
+
+
+def phonies(play: Play, rules: Rules) -> tuple[str, ...]:
+    """The words that the play makes and these rules' list lacks, as people write them."""
+    made = (tiles.upper() for _, tiles in words_made(play))
+    return tuple(rules.alphabet.show(word) for word in made if not rules.lexicon.is_word(word))
 
 
 def check_tiles(rules: Rules, needed: str, rack: RackTiles | None) -> RackTiles:

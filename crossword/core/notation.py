@@ -1,6 +1,7 @@
 """Reading a move as people type it."""
 
 import re
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from crossword.core.alphabet import BLANK, Alphabet
@@ -108,6 +109,28 @@ def whole_word(play: Play) -> Play:
         if len(tiles := before + play.tiles + after) > 1:
             return _across_if_both(Play(board, play.start.step(down, -len(before)), down, tiles))
     return play
+
+
+def play_of(board: "Board", laid: Mapping[Square, str]) -> Play:
+    """The play that some tiles on empty squares make, if they lie in one unbroken line."""
+    if not laid:
+        raise IllegalPlay("put some tiles on the board first")
+    first, last = min(laid), max(laid)
+    down, length = first.row != last.row, max(last.row - first.row, last.column - first.column)
+    squares = board.rules.layout.line(first, down, length + 1)
+    if not set(laid) <= set(squares):
+        raise IllegalPlay("the tiles must lie in one row or one column")
+    tiles = {**board.tiles, **laid}
+    if gap := next((square for square in squares if square not in tiles), None):
+        raise IllegalPlay(f"the tiles leave a gap at {gap}")
+    return whole_word(Play(board, first, down, "".join(tiles[square] for square in squares)))
+
+
+def dotted(play: Play) -> str:
+    """A play's notation as records have it, with a dot for each tile that it passes through."""
+    placed, alphabet = play.placed, play.board.rules.alphabet
+    tiles = "".join(placed.get(square, EMPTY) for square in play.squares)
+    return f"{play.coordinate} {alphabet.show_literally(tiles)}"
 
 
 def read_play(board: "Board", move: MoveLike) -> Play:

@@ -43,6 +43,7 @@ from crossword.engine.interface import (
     EndgameState,
     Numbers,
     Odds,
+    Replies,
     Shortfall,
     Valuation,
 )
@@ -200,12 +201,19 @@ def rollouts(
     """A function that plays `plies` turns on from some of these legal moves, on any thread.
 
     It takes the moves' indexes and some deals. For each move and each deal it gives the
-    mover's chance of winning and their lead.
+    mover's chance of winning, their lead, and two more numbers that `replies_in` reads.
     """
     prepare("simulation")
     from crossword.engine.games.rollouts import rollout_function
 
     return rollout_function(position, moves, valuation, odds, plies)
+
+
+def replies_in(board: Board, results: Numbers) -> Replies:
+    """The opponent's replies in one move's `rollouts`. `board` has that move on it."""
+    from crossword.engine.games.rollouts import replies_in
+
+    return replies_in(board, results)
 
 
 def endgame_solver(start: EndgameState, nodes: int | None) -> "Solver":

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from crossword.core.alphabet import RackTiles
 from crossword.core.board import Board
+from crossword.core.layout import Square
 from crossword.core.moves import Move
 
 # Whole numbers stand for fractions, so that every machine decides alike.
@@ -52,6 +53,14 @@ class Deal(NamedTuple):
 
     seed: int  # shuffles all but those held
     held: RackTiles  # the tiles that go to the opponent
+
+
+class Replies(NamedTuple):
+    """What the opponent did first in each rollout of one move."""
+
+    scores: Numbers
+    placed: Numbers  # how many tiles
+    covered: Mapping[Square, int]  # how many of the replies put a tile there
 
 
 class Shortfall(NamedTuple):

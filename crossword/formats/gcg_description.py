@@ -66,6 +66,7 @@ class Details(NamedTuple):
     rules_digest: str
     words_digest: str
     seed: int
+    challenges: str = ""  # the rule, if phonies can be played
 
     def matches(self, rules: Rules) -> bool:
         """Do these rules, with their word list, play as the saved ones did?"""

@@ -10,15 +10,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from crossword.core.alphabet import RackTiles
-from crossword.core.board import Board
 from crossword.core.layout import MAX_SIDE
 from crossword.core.legality import check_connected
 from crossword.core.moves import Exchange, Move, Pass, Play
 from crossword.core.notation import read_move, whole_word
-from crossword.core.position import MAX_PLAYERS, MIN_PLAYERS, Position, bag_size_with_full_racks
+from crossword.core.position import MAX_PLAYERS, MIN_PLAYERS
 from crossword.core.rules import Rules, RulesLike
 from crossword.core.scoring import play_points
 from crossword.core.tiles import from_rack, remove
@@ -31,48 +30,24 @@ from crossword.formats.gcg_description import (
     START_POSITION,
     read_description,
 )
+from crossword.formats.gcg_events import EventLine, parse_event
 from crossword.formats.rule_names import RulesChoice, require_classic, rules_named
-from crossword.game.completion import with_ending, with_whole_racks
+from crossword.game.completion import with_ending
 from crossword.game.events import (
-    Adjustment,
     Event,
     Reason,
     Turn,
-    add_points,
-    last_move,
     looks_like_a_lost_challenge,
-    tiles_shown,
 )
 from crossword.game.game import Game
-
-_Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "rack"]
+from crossword.game.scorekeeper import Scorekeeper
 
 ENCODING = "#character-encoding"
 _ENCODING_LINE = re.compile(ENCODING.encode() + rb"[ \t]+(\S+)")
-_COORDINATE = re.compile(r"[0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}")
-_POINTS = re.compile(r"(?:\+-|[-+])?[0-9]{1,10}")
-_KINDS: dict[str, _Kind] = {
-    "-": "pass",
-    "--": "withdrawal",
-    "(challenge)": "challenge",
-    "(time)": "time",
-}
 MAX_EVENTS = 2000
 # In a note on a pass. Macondo and Woogles write "#unsuccessful-challenge".
 _LOST_CHALLENGE = re.compile(r"(?i)(unsuccessful|lost|failed)[- ](a |the )?challenge")
 _BARE_EVENT = re.compile(r"\S+:\s.*\s[-+][0-9]+\s+-?[0-9]+\s*")  # one with no >
-
-
-class _EventLine(NamedTuple):
-    """`>nickname: RACK WHAT POINTS TOTAL`, where the rack and the total may be missing."""
-
-    nickname: str
-    rack: str
-    kind: _Kind
-    what: str  # a play's notation, or the tiles that are exchanged or counted
-    points: int
-    is_loss: bool  # true of -0 too
-    total: int | None
 
 
 class Source(NamedTuple):
@@ -143,7 +118,7 @@ def players_of(lines: Sequence[str]) -> list[tuple[str, str]]:
 
 
 class _Reader:
-    """The state of the table, as each line changes it."""
+    """Takes in the lines, and tells a scorekeeper what they say."""
 
     def __init__(self, lines: list[str], choice: RulesChoice) -> None:
         pragmas, self.players = pragmas_of(lines), players_of(lines)
@@ -156,14 +131,12 @@ class _Reader:
         if not (choice.chooses_words or (pragmas.get("#lexicon") and self.rules.has_words)):
             self.assumed_rules = choice.load(lambda: rules_of(pragmas))
         self.chosen_passes = pragmas.get(CHOSEN_PASSES, "").split()
-        self.board, self.scores = Board(self.rules), (0,) * len(self.players)
-        self.scoreless, self.mover, self.line = 0, 0, 0
-        self.events: list[Event] = []
+        self.keeper = Scorekeeper(self.rules, [name for _, name in self.players], self._warn)
+        self.events, self.racks, self.line = self.keeper.events, self.keeper.racks, 0
         self.header: list[str] = []
         self.source = self.header  # where the lines being read belong
         self.sources: list[list[str]] = []
         self.notes: list[list[str]] = []
-        self.racks = [""] * len(self.players)
         self.warnings: list[str] = []
         self.pragma = ""  # the one that a plain line would continue
         self.incomplete = ""  # the rack in an #incomplete
@@ -176,7 +149,7 @@ class _Reader:
         self.line, text = number, line.strip()
         if text.startswith(">"):
             self.pragma = ""
-            self._event(_parse_event(text))
+            self._event(parse_event(text))
         elif text.startswith("#"):
             self.pragma, rest = [*text.split(None, 1), ""][:2]
             self._pragma(self.pragma.lower(), rest)
@@ -190,23 +163,9 @@ class _Reader:
 
     def game(self) -> Game:
         """The game, once every line is read."""
-        over = any(
-            isinstance(e, Adjustment) and e.reason in ("went out", "tiles left")
-            for e in self.events
-        )
-        self._take_last_racks(over)
-        game = Game.unchecked(
-            board=self.board,
-            names=tuple(name for _, name in self.players),
-            scores=self.scores,
-            events=tuple(self._noted_events()),
-            player=self.mover,
-            scoreless_turns=self.scoreless,
-            over=over,
-            rack_tiles=tuple(map(self.rules.read_rack, self.racks)),
-            assumed_rules=self.assumed_rules,
-        )
-        game = with_whole_racks(game)
+        self._take_last_racks()
+        self.events[:] = list(self._noted_events())
+        game = self.keeper.game().changed(assumed_rules=self.assumed_rules)
         sources = tuple(zip(game.events, map(tuple, self.sources), strict=True))
         game = with_ending(game, self.warnings.append)
         return game.changed(metadata=Source(tuple(self.header), sources))
@@ -223,15 +182,15 @@ class _Reader:
                     event = replace(cast(Turn, event), lost_challenge=None)
             yield event
 
-    def _take_last_racks(self, over: bool) -> None:
+    def _take_last_racks(self) -> None:
         """Set the racks from `#incomplete`, and from our description if no event was added."""
         if self.described.get(EVENTS) == str(len(self.events)):
             for name, text in self.described.items():
                 if name.startswith("#rack"):
                     self._pragma(name, text)
-        if not (over or self.racks[self.mover]):
+        if not (self.keeper.has_ending or self.racks[self.keeper.mover]):
             with suppress(CrosswordError):  # some records have a remark there
-                self.racks[self.mover] = self.rules.alphabet.show(
+                self.racks[self.keeper.mover] = self.rules.alphabet.show(
                     self.rules.read_rack(self.incomplete)
                 )
 
@@ -246,14 +205,7 @@ class _Reader:
         elif name == "#incomplete":
             self.incomplete = text if len(text.split()) == 1 else ""
         elif name == START_POSITION and not self.events:
-            start = parse_cgp(text, rules=self.rules)
-            if len(start.scores) != len(self.players):
-                raise CrosswordError("the start position must have a score for each player")
-            self.board, self.scores, self.scoreless = (
-                start.board,
-                start.scores,
-                start.scoreless_turns,
-            )
+            self.keeper.start_from(parse_cgp(text, rules=self.rules))
 
     def _rack(self, text: str) -> str:
         """A recorded rack as people write it; nothing if it can't be a rack."""
@@ -270,22 +222,24 @@ class _Reader:
             self._warn(f"{error}, so it counts as unknown")
             return ""
 
-    def _event(self, line: _EventLine) -> None:
+    def _event(self, line: EventLine) -> None:
         if len(self.events) >= MAX_EVENTS:
             raise CrosswordError(f"a game can have at most {MAX_EVENTS:,} events")
         player, rack = self._player(line), self._rack(line.rack)
         if line.kind == "withdrawal":
-            self._withdraw(player, rack, line)
+            self.keeper.withdraw(player, rack, line.points, line.total)
             return
         if line.kind in ("play", "pass", "exchange"):
-            self.events.append(self._turn(player, rack or self.racks[player], line))
+            rack, self.incomplete = rack or self.racks[player], ""
+            move = self._move(line, self.rules.read_rack(rack))
+            self.keeper.take_turn(player, rack, move, line.points, line.total)
         else:
-            self.events.append(self._adjustment(player, line))
+            self._adjust(player, line)
         self.source = []
         self.sources.append(self.source)
         self.notes.append([])
 
-    def _player(self, line: _EventLine) -> int:
+    def _player(self, line: EventLine) -> int:
         """The seat of a line's player. If two share a nickname, the totals and order decide."""
         seats = [
             seat for seat, (nickname, _) in enumerate(self.players) if nickname == line.nickname
@@ -297,38 +251,12 @@ class _Reader:
             known = " and ".join(nickname for nickname, _ in self.players)
             raise CrosswordError(f"{quoted(line.nickname)} is not a player; they are {known}")
         is_move = line.kind in ("play", "pass", "exchange")
-        likely = self.mover if is_move else (self.mover - 1) % len(self.players)
-        return max(seats, key=lambda s: (self.scores[s] + line.points == line.total, s == likely))
-
-    def _add(self, player: int, points: int, total: int | None) -> None:
-        expected = self.scores[player] + points
-        if total not in (None, expected):
-            self._warn(f"the total is {total}, where the points make {expected}")
-        change = points if total is None else total - self.scores[player]
-        self.scores = add_points(self.scores, player, change)
-
-    def _turn(self, player: int, rack: str, line: _EventLine) -> Turn:
-        position = Position(
-            self.board,
-            rack,
-            scores=self.scores[player:] + self.scores[:player],
-            scoreless_turns=self.scoreless,
-            opponent_rack=tiles_shown(self.events, (player + 1) % len(self.players)),
-            bag_size=bag_size_with_full_racks(self.board, len(self.players)),
+        likely = self.keeper.mover if is_move else (self.keeper.mover - 1) % len(self.players)
+        return max(
+            seats, key=lambda s: (self.keeper.scores[s] + line.points == line.total, s == likely)
         )
-        position = position.after_seeing(last_move(self.events, player))
-        move = self._move(line, self.rules.read_rack(rack))
-        if move.score != line.points:
-            self._warn(f"{move} is recorded as {line.points}, and scores {move.score}")
-        self._add(player, line.points, line.total)
-        if isinstance(move, Play):
-            self.board = self.board.with_tiles(move.placed)
-        self.scoreless = 0 if isinstance(move, Play) else self.scoreless + 1
-        self.mover, self.incomplete = (player + 1) % len(self.players), ""
-        self.racks[player] = rack if isinstance(move, Pass) else ""
-        return Turn(player, position, move, line.points, self.scores)
 
-    def _move(self, line: _EventLine, rack: RackTiles) -> Move:
+    def _move(self, line: EventLine, rack: RackTiles) -> Move:
         show = self.rules.alphabet.show
         if line.kind == "pass":
             return Pass(show(rack))
@@ -337,7 +265,7 @@ class _Reader:
         if line.kind == "exchange":
             given = self.rules.read_rack(line.what)
             return Exchange(show(given), show(self._leave(rack, given)))
-        play = read_move(self.board, line.what, literal=True)
+        play = read_move(self.keeper.board, line.what, literal=True)
         if not isinstance(play, Play) or not play.placed:
             raise IllegalPlay(f"{line.what} places no tile")
         play = whole_word(play)
@@ -354,30 +282,17 @@ class _Reader:
             self._warn(f"the rack {show(rack)} lacks {show(missing)}")
         return remove(rack, used)
 
-    def _withdraw(self, player: int, rack: str, line: _EventLine) -> None:
-        last = self.events[-1] if self.events else None
-        if (
-            not (isinstance(last, Turn) and isinstance(last.move, Play))
-            or last.withdrawn
-            or last.player != player
-        ):
-            raise CrosswordError("a withdrawal (--) must come straight after that player's play")
-        self._add(player, line.points or -last.score, line.total)
-        self.board, self.scoreless = last.position.board, last.position.scoreless_turns + 1
-        self.events[-1] = replace(last, withdrawn=True, scores=self.scores)
-        self.racks[player] = rack or last.position.rack
-
-    def _adjustment(self, player: int, line: _EventLine) -> Adjustment:
-        self._add(player, line.points, line.total)
+    def _adjust(self, player: int, line: EventLine) -> None:
         if line.kind in ("challenge", "time"):
-            return Adjustment(player, line.points, line.kind, "", self.scores)
+            self.keeper.adjust(player, line.points, line.kind, "", line.total)
+            return
         tiles = self.rules.alphabet.show(
             self.rules.tiles.read_rack(line.what, 3 * self.rules.rack_size)
         )
         reason: Reason = "tiles left" if line.is_loss else "went out"
         if line.is_loss or len(self.players) == MIN_PLAYERS:
             self.racks[player if line.is_loss else 1 - player] = self._rack(line.what)
-        return Adjustment(player, line.points, reason, tiles, self.scores)
+        self.keeper.adjust(player, line.points, reason, tiles, line.total)
 
 
 def decode_record(data: bytes) -> str:
@@ -395,42 +310,3 @@ def decode_record(data: bytes) -> str:
         ) from None
     except (LookupError, ValueError):
         raise CrosswordError(f"line {line}: {quoted(name)} is not an encoding") from None
-
-
-def _parse_event(line: str) -> _EventLine:
-    """The fields of a line that starts with `>`. Whatever follows the total is a remark."""
-    match = re.fullmatch(r">\s*(\S.*?):(?:\s+|(?=[^\s:]*(?:\s|$)))(.*)", line)
-    if not match:
-        raise CrosswordError("an event starts with a nickname and a colon, as in '>ann: …'")
-    fields = match[2].split()
-    has_rack = bool(fields) and fields[0][0] not in "-(" and not _COORDINATE.fullmatch(fields[0])
-    rack = fields.pop(0) if has_rack else ""
-    what = fields.pop(0) if fields else ""
-    kind: _Kind
-    if what.lower() in _KINDS:
-        kind = _KINDS[what.lower()]
-    elif what.startswith("-"):
-        kind, what = "exchange", what[1:]
-    elif what.startswith("(") and what.endswith(")"):
-        kind, what = "rack", what[1:-1]
-    elif _COORDINATE.fullmatch(what) and fields:
-        kind, what = "play", f"{what} {fields.pop(0)}"
-    else:
-        raise CrosswordError(
-            f"{quoted(match[2])} is not a move; a play looks like 'RACK 8D WORD +32 32'"
-        )
-    if kind in ("pass", "exchange") and not fields:
-        fields = ["+0"]
-    if not fields or not _POINTS.fullmatch(fields[0]):
-        found = f"not {quoted(fields[0])}" if fields else "but the line ends"
-        raise CrosswordError(f"the points, such as +32, should come next, {found}")
-    total = fields[1] if len(fields) > 1 and not fields[1][0].isalpha() else None
-    if total is not None and not _POINTS.fullmatch(total):
-        raise CrosswordError(f"the running total should be a whole number, not {quoted(total)}")
-    points, running = _number(fields[0]), None if total is None else _number(total)
-    rack = "" if rack == "UNKNOWN" else rack
-    return _EventLine(match[1], rack, kind, what, points, "-" in fields[0], running)
-
-
-def _number(text: str) -> int:
-    return int(text.removeprefix("+"))

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, pairwise
 
-from crossword.core.layout import EMPTY
-from crossword.core.moves import Exchange, Play
+from crossword.core.moves import Exchange, Play, tiles_used
+from crossword.core.notation import dotted
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
 from crossword.files import FilePath, replacing
@@ -92,7 +92,10 @@ def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
             sources[last] = tuple(_without_racks(sources[last]))
     body = header
     for event, source in zip(game.events, sources, strict=True):
-        body += source or [_event_line(event, nicknames[event.player], game.rules), *_notes(event)]
+        body += source or [
+            *_event_lines(event, nicknames[event.player], game.rules),
+            *_notes(event),
+        ]
     kept = (line for line in body if (line.lower().split() or [""])[0] not in dropped)
     yield from without_our_description(kept)
     if on_turn:
@@ -163,27 +166,27 @@ def _as_others_write(tiles: str, rules: Rules) -> str:
     return re.sub(r"[\[\]]", "", tiles) if names_of(rules)[1] == "catalan" else tiles
 
 
-def _event_line(event: Event, nickname: str, rules: Rules) -> str:
-    lost = isinstance(event, Adjustment) and event.reason == "tiles left"
-    if isinstance(event, Adjustment):
-        rack, what = event.tiles * lost, f"({event.tiles or event.reason})"
-        points = f"-{-event.points}" if lost else f"{event.points:+}"
+def _event_lines(event: Event, nickname: str, rules: Rules) -> Iterator[str]:
+    def line(rack: str, what: str, points: str, total: int) -> str:
+        return f">{nickname}: {_as_others_write(f'{rack} {what}', rules)} {points} {total}"
+
+    total = event.scores[event.player]
+    if isinstance(event, Adjustment) and event.reason == "tiles left":
+        # Quackle would take a lost rack for a play. It skips an indented line, and counts the racks
+        # itself after the last scoreless turn. Macondo and MAGPIE read the line, indented or not.
+        yield " " + line(event.tiles, f"({event.tiles})", f"-{-event.points}", total)
+    elif isinstance(event, Adjustment):
+        yield line("", f"({event.tiles or event.reason})", f"{event.points:+}", total)
     else:
-        rack, points, move = event.position.rack, f"{event.score:+}", event.move
-        what = _placement(move) if isinstance(move, Play) else "-"
-        what += move.tiles if isinstance(move, Exchange) else ""
-    move_text = _as_others_write(f"{rack} {what}", rules)
-    # Quackle would take a lost rack for a play. It skips an indented line, and counts the racks
-    # itself after the last scoreless turn. Macondo and MAGPIE read the line, indented or not.
-    return f"{' ' * lost}>{nickname}: {move_text} {points} {event.scores[event.player]}"
+        move = event.move
+        # Other programs need a rack, and take the tiles played for one that is not known.
+        rack = event.rack or rules.alphabet.show(tiles_used(move, rules))
+        what = dotted(move) if isinstance(move, Play) else "-"
+        what += f"{move.tiles or move.hidden}" if isinstance(move, Exchange) else ""
+        yield line(rack, what, f"{event.score:+}", total + event.score * event.withdrawn)
+        if event.withdrawn:
+            yield line(rack, "--", f"-{event.score}", total)
 
 
 def _notes(event: Event) -> list[str]:
     return [f"#note {line}" for line in event.note.splitlines()]
-
-
-def _placement(play: Play) -> str:
-    """A play with a dot for each tile that it passes through."""
-    placed, alphabet = play.placed, play.board.rules.alphabet
-    tiles = "".join(placed.get(square, EMPTY) for square in play.squares)
-    return f"{play.coordinate} {alphabet.show_literally(tiles)}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Literal
 
 from crossword.core.moves import Move, Pass, Play
@@ -117,3 +118,9 @@ def tiles_shown(events: Sequence[Event], player: int) -> str:
 def add_points(scores: tuple[int, ...], player: int, points: int) -> tuple[int, ...]:
     """The scores with one player's changed."""
     return tuple(score + points * (seat == player) for seat, score in enumerate(scores))
+
+
+def turn_numbers(events: Sequence[Event]) -> list[int | str]:
+    """Each turn's number, from 1, as the commands take it. Any other event has none."""
+    numbers = count(1)
+    return [next(numbers) if isinstance(event, Turn) else "" for event in events]

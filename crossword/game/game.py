@@ -2,7 +2,7 @@
 
 import copy
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -165,11 +165,15 @@ class Game:
         >>> cw.Game(seed=1).play("8H TEUGH").play("pass")
         <Game of scrabble: 26–0, after 2 turns>
         """
+        return self.after(move, lambda board, move, rack: validate(board, move, rack=rack))
+
+    def after(self, move: MoveLike, check: Callable[[Board, MoveLike, str], Move]) -> "Game":
+        """Like `play`, with another `check` of the move, which gives it its score and leave."""
         if self.over:
             raise IllegalPlay("the game is over")
         if self._bag is None:
-            return self.dealt().play(move)
-        legal = validate(self.board, move, rack=self.rack_tiles[self.player])
+            return self.dealt().after(move, check)
+        legal = check(self.board, move, self.rack_tiles[self.player])
         rack, bag = self._refill(legal, self._bag)
         scores = add_points(self.scores, self.player, legal.score)
         turn = Turn(self.player, self.position, legal, legal.score, scores, self.racks)

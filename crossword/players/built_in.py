@@ -5,8 +5,18 @@ from crossword.game.referee import Strategy
 from crossword.players.champion import champion
 from crossword.players.equity import equity, positional
 from crossword.players.greedy import beginner, greedy
+from crossword.players.levels import casual, novice, regular
 
-_IN_ORDER: list[Strategy] = [beginner, greedy, equity, positional, champion]
+_IN_ORDER: list[Strategy] = [
+    beginner,
+    novice,
+    casual,
+    regular,
+    greedy,
+    equity,
+    positional,
+    champion,
+]
 STRATEGIES = {strategy.__name__: strategy for strategy in _IN_ORDER}
 
 

@@ -5,17 +5,16 @@ from dataclasses import dataclass, field
 
 from crossword import engine
 from crossword.analysis import pre_endgame
-from crossword.analysis.candidates import MAX_CANDIDATES, check_can_look_ahead, passes_to_try
+from crossword.analysis.candidates import MAX_CANDIDATES, check_can_look_ahead
 from crossword.analysis.draws import MOST_DRAWS, sampled_draws
-from crossword.analysis.endgame import best_endgame_move, find_trap
+from crossword.analysis.endgame import best_endgame_move
 from crossword.analysis.inference import weigh_leaves
-from crossword.analysis.race import MAX_PLIES, Holdings, Race
-from crossword.analysis.ranking import rank_moves
+from crossword.analysis.race import MAX_PLIES, Holdings, race_of_the_best
+from crossword.analysis.traps import find_trap
 from crossword.core.moves import Move
 from crossword.core.position import Position, require_position
 from crossword.errors import CrosswordError, whole_number
 from crossword.players.equity import equity
-from crossword.values.board_values import positional_valuation
 
 MOST_SOLVED = 2  # tiles in the bag
 LEAVES_WEIGHED = 1200  # fewer than `infer` weighs, since a race seldom deals more
@@ -60,9 +59,6 @@ class Champion:
     def _holdings(self, position: Position) -> Holdings:
         return weigh_leaves(position, min(LEAVES_WEIGHED, self.rollouts)).leave_for
 
-    def _worths(self, position: Position, moves: list[Move]) -> list[int]:
-        return engine.judge(position, positional_valuation(position.rules), moves)[1]
-
     def _finish(self, position: Position) -> Move:
         best = best_endgame_move(position, self.nodes)
         is_lost = position.scores[0] + best.value < position.scores[1]
@@ -76,11 +72,7 @@ class Champion:
         return pre_endgame.solve_moves(position, draws, [], moves, self.nodes).best
 
     def _simulate(self, position: Position) -> Move:
-        ranked, passes = list(rank_moves(position)[: 2 * self.candidates]), passes_to_try(position)
-        worths = dict(zip(ranked, self._worths(position, ranked), strict=True))
-        moves = sorted(ranked, key=worths.__getitem__, reverse=True)[: self.candidates]
-        race = Race(position, [*moves, *passes], self.plies, None, self._holdings(position))
-        race.expect({move: worths[move] for move in moves})
+        race = race_of_the_best(position, self.candidates, self.plies, self._holdings(position))
         return race.winner(self.rollouts)
 
     def __repr__(self) -> str:

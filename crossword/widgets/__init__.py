@@ -1,5 +1,6 @@
 """The notebook widgets. Their libraries are imported only when one is made."""
 
+from dataclasses import fields
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +8,7 @@ from crossword.analysis.review import Review, review_game
 from crossword.core.board import Board
 from crossword.core.position import Position, require_position
 from crossword.core.rules import Rules, RulesLike
-from crossword.errors import CrosswordError
+from crossword.errors import CrosswordError, true_or_false
 from crossword.game.game import Game, require_game
 from crossword.game.referee import Strategy
 from crossword.players.greedy import beginner
@@ -69,17 +70,19 @@ class ShownReview(Review):
         return bundle | {"text/plain": repr(self)}, metadata
 
 
-def review(game: Game) -> Review:
+def review(game: Game, *, quick: bool = False) -> Review:
     """Each turn of a game against the best move. In a notebook it shows as a replay.
 
-    It is a sequence with an item for each turn. That has the `.best` move, the `.loss` in points
-    and any `.missed_bingo`, or else the reason that it was `.skipped`.
+    It is a sequence with an item for each turn. That has the `.best` move, the `.chance_lost`, the
+    `.loss` in points and any `.missed_bingo`, or else the reason that it was `.skipped`.
+    Each move is simulated beside the best, or solved. A `quick` review goes by equity alone.
 
     >>> game = cw.Game.from_position(cw.Position(cw.Board(), "AEINRST"), seed=1)
     >>> cw.review(game.play("8H AT"))[0].missed_bingo.score
     66
     """
-    return ShownReview(**vars(review_game(game)))
+    result = review_game(game, quick=true_or_false("quick", quick))
+    return ShownReview(**{each.name: getattr(result, each.name) for each in fields(result)})
 
 
 def reviewer() -> "Reviewer":

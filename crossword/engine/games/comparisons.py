@@ -11,7 +11,7 @@ from crossword.engine.equity.leaves import Terms, terms_for
 from crossword.engine.equity.ranking import EQUITY, HEAD, TILES
 from crossword.engine.games import referee
 from crossword.engine.games.referee import Game, in_bag, new_game
-from crossword.engine.games.rollouts import Rollout, roll_out_candidates
+from crossword.engine.games.rollouts import COLUMNS, Rollout, roll_out_candidates
 from crossword.engine.interface import POINT, Comparisons, Numbers, Odds, Valuation
 from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.calls import this_thread
@@ -79,7 +79,8 @@ def _compare(
             moves, deals = rows[count : count + table.found.kept], DEALS if in_bag(game) else 1
             used = _note_candidates(words, table, survey, (moves, features), turn, used)
             _start_here(table, game, rollout)
-            seeds, results = np.empty(deals, np.int64), np.empty((len(moves), deals, 2), np.int64)
+            seeds = np.empty(deals, np.int64)
+            results = np.empty((len(moves), deals, COLUMNS), np.int64)
             for deal in range(deals):
                 seeds[deal] = game.random_state + 1 + turn * DEALS + deal
             job = moves, seeds, _NOTHING_HELD, results

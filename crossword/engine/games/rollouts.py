@@ -1,25 +1,39 @@
 """Playing a few turns on from a candidate move, many times over."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from crossword.core.alphabet import NO_TILES
+from crossword.core.board import Board
+from crossword.core.layout import Square
 from crossword.core.moves import Move
 from crossword.core.position import Position
+from crossword.core.tiles import MAX_RACK
 from crossword.engine.compiling import Array, entry_point, inlined, kernel, new_record, sized
 from crossword.engine.equity.leaves import Terms, terms_for
 from crossword.engine.equity.ranking import EQUITY, HEAD, TILES, rated
 from crossword.engine.games import referee
 from crossword.engine.games.referee import Game, finish_turn, in_bag, settle_if_over, signed
-from crossword.engine.interface import CERTAIN, POINT, Deal, Numbers, Odds, Valuation
+from crossword.engine.interface import CERTAIN, POINT, Deal, Numbers, Odds, Replies, Valuation
 from crossword.engine.lexicon.words import ALL_LETTERS, Words
 from crossword.engine.plays.calls import this_thread
 from crossword.engine.plays.searches import SearchTable
-from crossword.engine.table.packed import score_of
+from crossword.engine.table.packed import (
+    NO_PLAY,
+    SCORE_SHIFT,
+    TILE_BITS,
+    TILE_MASK,
+    WHERE,
+    Packed,
+    score_of,
+)
 from crossword.engine.table.placing import load_board, make_play, take_back
 from crossword.engine.table.rack import kept_by
 
 MAX_PLIES = 256
+COLUMNS = 4  # of a result: the chance, the lead, and the reply's head and tiles
 Job = tuple[Numbers, Numbers, Numbers, Numbers]  # moves, seeds, the tiles held, and results
 
 
@@ -30,6 +44,7 @@ class Rollout:
     their_count: int  # how many of those the opponent holds
     plies: int
     game: Game
+    reply: Packed  # the opponent's first move
     last_leave: Array[int] = sized(2)  # the value of what each player last kept
     to_undo: Array[int] = sized(MAX_PLIES, 2)  # each play's head, and the places that it filled
 
@@ -52,7 +67,7 @@ def rollout_function(
     def run(chosen: Sequence[int], deals: Sequence[Deal]) -> Numbers:
         work, results = (
             this_thread.workspace_for(rules),
-            np.empty((len(chosen), len(deals), 2), np.int64),
+            np.empty((len(chosen), len(deals), COLUMNS), np.int64),
         )
         seeds = np.array([signed(deal.seed) for deal in deals], np.int64)
         held = codec.racks([deal.held for deal in deals])
@@ -61,6 +76,21 @@ def rollout_function(
         return results
 
     return run
+
+
+def replies_in(board: Board, results: Numbers) -> Replies:
+    """The opponent's replies in one move's results. `board` has that move on it."""
+    heads, tiles = results[:, 2], results[:, 3]
+    placed = ((tiles[:, None] >> TILE_BITS * np.arange(MAX_RACK)) & TILE_MASK > 0).sum(axis=1)
+    # Replies with the same start and length cover the same squares, so one of each is unpacked.
+    shapes = (heads & WHERE) * (MAX_RACK + 1) + placed
+    _, firsts, times = np.unique(shapes, return_index=True, return_counts=True)
+    codec, covered = this_thread.workspace_for(board.rules).codec, Counter[Square]()
+    for first, count in zip(firsts, times.tolist(), strict=True):
+        if placed[first]:
+            play = codec.play(board, NO_TILES, int(heads[first]), int(tiles[first]))
+            covered.update(dict.fromkeys(play.placed, count))
+    return Replies(np.maximum(0, -(heads >> SCORE_SHIFT)), placed, covered)
 
 
 @entry_point
@@ -94,6 +124,8 @@ def roll_out_candidates(
             lead, over = roll_out(words, terms, table, rollout, leave)
             results[candidate, deal, 0] = chance_of(odds, rollout.game, lead, over)
             results[candidate, deal, 1] = lead
+            results[candidate, deal, 2] = rollout.reply.head
+            results[candidate, deal, 3] = rollout.reply.tiles
         take_back(words, table.board, head, filled)
 
 
@@ -127,9 +159,12 @@ def roll_out(
     """
     game, plies, made = rollout.game, rollout.plies, 0
     rollout.last_leave[0], rollout.last_leave[1] = leave, 0
+    rollout.reply.head, rollout.reply.tiles = NO_PLAY, 0
     over = settle_if_over(table.rules, game)
     while not over and made < MAX_PLIES and (plies > 0 or not in_bag(game)):
         head, tiles = referee.pick_move(words, terms, table, game)
+        if plies == rollout.plies:
+            rollout.reply.head, rollout.reply.tiles = head, tiles
         rollout.last_leave[game.mover] = table.rack.leave_value[kept_by(table.rack, head, tiles)]
         finish_turn(table, game, head, tiles)
         plies, over = plies - 1, settle_if_over(table.rules, game)

@@ -1,0 +1,138 @@
+"""A score sheet as a person types it in, and the game that it tells of.
+
+A line holds only what was typed. So when an early line is corrected, the boards, the words that
+later plays run through and the scores all follow.
+"""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from crossword.core.board import Board
+from crossword.core.legality import check_tiles, validate_tiles
+from crossword.core.moves import Exchange, Move, Play
+from crossword.core.notation import dotted, read_move, whole_word
+from crossword.core.position import Position
+from crossword.core.rules import Rules
+from crossword.errors import CrosswordError, IllegalPlay, plural
+from crossword.game.completion import with_ending
+from crossword.game.events import Adjustment, Turn, add_points
+from crossword.game.game import Game, is_stalled
+from crossword.game.rack_sizes import tiles_off
+from crossword.game.scorekeeper import Scorekeeper
+
+_HIDDEN_EXCHANGE = re.compile(r"(?i)(?:-|(?:exchange|exch|ex|swap)\.?\s*)([1-9])")
+
+
+class Line(NamedTuple):
+    """One turn. A play has a dot for each tile that it runs through, as in `8H ...S`."""
+
+    rack: str
+    move: str
+    points: int | None = None  # as written down, if that is not what the move scores
+    withdrawn: bool = False
+    bonus: int = 0  # for a play that was challenged, and was valid
+    lost_challenge: bool | None = False  # a pass may be a turn that was lost in that way
+    note: str = ""
+
+
+class Sheet(NamedTuple):
+    """The players in the order that they move, and their turns."""
+
+    names: tuple[str, ...]
+    lines: tuple[Line, ...] = ()
+    overtime: tuple[int, ...] = (0, 0)  # each player's penalty
+    start: Position | None = None  # if that is not the empty board
+
+
+class Reading(NamedTuple):
+    """The game as far as its lines can be followed, and why the next can't be, if one is left."""
+
+    game: Game
+    problem: str
+    remarks: tuple[str, ...]  # on what doesn't add up
+
+
+def move_on(board: Board, rack: str, text: str, *, literal: bool = False) -> Move:
+    """The move that some text means, with its score. Its words need not be in the list."""
+    if match := _HIDDEN_EXCHANGE.fullmatch(text.strip()):
+        check_tiles(board.rules, "?" * int(match[1]), None)
+        return Exchange("", hidden=int(match[1]))
+    move = read_move(board, text, literal=literal)
+    return validate_tiles(board, whole_word(move) if isinstance(move, Play) else move, rack or None)
+
+
+def written(move: Move) -> str:
+    """A move as a line holds it."""
+    return dotted(move) if isinstance(move, Play) else str(move)
+
+
+def read_sheet(sheet: Sheet, rules: Rules) -> Reading:
+    """Follow the lines, and count the last racks and the overtime."""
+    remarks: list[str] = []
+    keeper, problem = Scorekeeper(rules, sheet.names, remarks.append), ""
+    if sheet.start:
+        keeper.start_from(sheet.start)
+    for line in sheet.lines:
+        try:
+            _follow(keeper, line)
+        except CrosswordError as error:
+            problem = str(error)
+            break
+    game = keeper.game()
+    if surplus := game.position.surplus():
+        remarks.append(f"there are more {surplus} than the set has: is one a blank?")
+    game = with_ending(game, remarks.append)
+    for player, penalty in enumerate(sheet.overtime):
+        if penalty and game.over:
+            scores = add_points(game.scores, player, -penalty)
+            lost = Adjustment(player, -penalty, "time", "", scores)
+            game = game.changed(events=(*game.events, lost), scores=scores)
+    return Reading(game, problem, tuple(remarks))
+
+
+def _follow(keeper: Scorekeeper, line: Line) -> None:
+    player, board, rules = keeper.mover, keeper.board, keeper.board.rules
+    in_bag = tiles_off(board) - len(keeper.names) * rules.rack_size
+    is_out = in_bag <= 0 and 0 in keeper.game().rack_sizes()[-1]
+    if is_out or is_stalled(rules, keeper.scores, keeper.scoreless):
+        raise IllegalPlay("the game is already over")
+    rack = rules.alphabet.show(rules.read_rack(line.rack))
+    move = move_on(board, rack, line.move, literal=True)
+    if isinstance(move, Exchange) and in_bag < rules.exchange_minimum:
+        needed = plural(rules.exchange_minimum, "tile")
+        raise IllegalPlay(f"an exchange needs {needed} in the bag, which has {max(0, in_bag)}")
+    keeper.take_turn(player, rack, move, move.score if line.points is None else line.points)
+    if isinstance(turn := keeper.events[-1], Turn):
+        keeper.events[-1] = replace(turn, note=line.note, lost_challenge=line.lost_challenge)
+    if line.withdrawn:
+        keeper.withdraw(player)
+    if line.bonus:
+        keeper.adjust(player, line.bonus, "challenge")
+
+
+def sheet_of(game: Game) -> Sheet:
+    """The sheet that tells of a game. The points for the last racks will be counted again."""
+    lines: list[Line] = []
+    overtime = [0] * len(game.names)
+    for event in game.events:
+        is_in_turn = event.player == (len(lines) - (not isinstance(event, Turn))) % len(game.names)
+        if isinstance(event, Adjustment) and event.reason == "time":
+            overtime[event.player] -= event.points
+        elif isinstance(event, Turn) and is_in_turn:
+            points = None if event.score == event.move.score else event.score
+            facts = points, event.withdrawn, 0, event.lost_challenge, event.note
+            lines.append(Line(event.rack, written(event.move), *facts))
+            continue
+        elif isinstance(event, Adjustment) and event.reason == "challenge" and lines and is_in_turn:
+            lines[-1] = lines[-1]._replace(bonus=lines[-1].bonus + event.points)
+        elif isinstance(event, Turn) or event.reason == "challenge":
+            raise CrosswordError(
+                f"this record can't be corrected here, since {event} by "
+                f"{game.names[event.player]} is out of turn"
+            )
+        if event.note and lines:
+            lines[-1] = lines[-1]._replace(note=f"{lines[-1].note}\n{event.note}".strip())
+    start = game.turns[0].position if game.turns else game.position
+    is_usual = not (start.board.tiles or any(start.scores) or start.scoreless_turns)
+    return Sheet(game.names, tuple(lines), tuple(overtime), None if is_usual else start)
