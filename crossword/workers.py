@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from crossword.errors import CrosswordError, CrosswordWarning, whole_number
@@ -26,6 +27,10 @@ class Pool(NamedTuple):
     submit: Callable[[Callable[[], Any]], Future[Any]] | None
     in_flight: int = _JOBS_IN_FLIGHT
     cancels: bool = False  # the jobs left waiting, where no shutdown of ours will end them
+
+    def start(self, job: Callable[[], T]) -> Callable[[], T]:
+        """Queue one job. The function that this returns waits for its result."""
+        return job if self.submit is None else partial(_result, self.submit(job))
 
     def run(self, jobs: Iterable[Callable[[], T]]) -> Iterator[T]:
         """Each job's result, in the jobs' order."""

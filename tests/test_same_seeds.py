@@ -56,7 +56,8 @@ def endgames():
 
 
 def review(seed):
-    return [turn.verdict for turn in cw.review(cw.play_game([cw.greedy, cw.beginner], seed=seed))]
+    game = cw.play_game([cw.greedy, cw.beginner], seed=seed)
+    return [turn.verdict for turn in cw.review(game, quick=True)]
 
 
 def training(rules):

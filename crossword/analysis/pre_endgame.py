@@ -121,6 +121,18 @@ def solve_pre_endgame(
     return solve_moves(position, draws, own or [], others, nodes, limit)
 
 
+def with_own_moves(position: Position, own: Sequence[Move], seconds: float) -> PreEndgame:
+    """The most promising moves, and these legal ones too, which get up to a third of the time."""
+    if not own:
+        return solve_pre_endgame(position, None, seconds)
+    theirs = solve_pre_endgame(position, own, seconds / 3)
+    best = solve_pre_endgame(position, None, 2 * seconds / 3)
+    proved = {each.move for each in best if each.exact}
+    found = {each.move: each for each in best} | {e.move: e for e in theirs if e.move not in proved}
+    ranked = sorted(found.values(), key=lambda each: (-each.win_chance, not each.exact))
+    return PreEndgame(tuple(ranked), position.has_scores)
+
+
 def check_is_pre_endgame(position: Position) -> None:
     """Refuse a position whose bag is empty or too full, or whose tiles don't add up."""
     check_can_look_ahead(position, "solving a pre-endgame")

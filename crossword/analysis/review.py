@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any, Self, cast
 
 from crossword import engine
@@ -61,8 +62,14 @@ class Review(Sequence[TurnReview]):
 
     @property
     def waiting(self) -> list[int]:
-        """The indexes of the turns that are still to be judged."""
-        return [index for index, each in enumerate(self.separately) if each.waiting]
+        """The indexes of the turns that are still to be judged, in the order to start them.
+
+        The first that is solved can take longer than all the rest, so it starts second.
+        """
+        turns = list(enumerate(self.separately))
+        solved = (i for i, each in turns if each.position.bag_size <= 1 and not each.skipped)
+        order = dict.fromkeys([0, *islice(solved, 1), *range(len(turns))])
+        return [index for index in order if turns and self.separately[index].waiting]
 
     def with_turn(self, index: int, turn: TurnReview) -> Self:
         """The review with one more turn judged."""
@@ -140,7 +147,11 @@ class Review(Sequence[TurnReview]):
 
 def review_game(game: Game, *, quick: bool = False, workers: int | None = None) -> Review:
     """Judge each turn whose rack is known."""
-    review = begin_review(game, quick=quick)
+    return finish_review(begin_review(game, quick=quick), workers)
+
+
+def finish_review(review: Review, workers: int | None = None) -> Review:
+    """The review once no turn is waiting."""
     with progress(len(review), "turns") as done:
         for further in turn_by_turn(review, workers):
             review = further
@@ -177,12 +188,12 @@ def begin_review(game: Game, *, quick: bool = False) -> Review:
 
 def turn_by_turn(review: Review, workers: int | None) -> Iterator[Review]:
     """The review after each of its turns, in order. Looking ahead takes every core by default."""
-    jobs = [partial(judged, review[index], quick=review.quick) for index in review.waiting]
+    jobs = {i: partial(judged, review[i], quick=review.quick) for i in review.waiting}
     workers = (1 if review.quick else all_cores()) if workers is None else workers
     with open_pool(workers, None, compiled=True) as pool:
-        results = pool.run(jobs)
-        for index, turn in enumerate(review.separately):
-            review = review.with_turn(index, next(results)) if turn.waiting else review
+        results = {index: pool.start(job) for index, job in jobs.items()}
+        for index in range(len(review)):
+            review = review.with_turn(index, results[index]()) if index in results else review
             yield review
 
 

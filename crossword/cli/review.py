@@ -97,8 +97,8 @@ def _review_one_turn(options: Namespace) -> None:
         print_columns(["Move", "Score", "Leave", "Equity"], rows)
     if found := result[index].comparison:
         print(f"\nOver {found.deals:,} deals:")
-        rows = [(*each.row(), _busiest(each)) for each in (found.made, found.other)]
-        print_columns([*comparison.HEADINGS, "Where the replies land"], rows)
+        figures = [(*each.row(), _busiest(each)) for each in (found.made, found.other)]
+        print_columns([*comparison.HEADINGS, "Where the replies land"], figures)
     _print_remark(result)
 
 

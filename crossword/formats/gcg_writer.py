@@ -1,7 +1,7 @@
 """Writing a game as GCG, in UTF-8. What was read from a record is written as it was read."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, pairwise
 
@@ -26,6 +26,10 @@ from crossword.game.events import Adjustment, Event, Turn, looks_like_a_lost_cha
 from crossword.game.game import Game, require_game
 
 _LAYOUT, _TILES = _DECLARATIONS = "#board-layout", "#tile-distribution"
+_OF_THE_PLAY = re.compile(
+    r"(?i)\s*#(player[1-4]|rack[1-4]|lexicon|board-layout|tile-distribution|start-position"
+    r"|character-encoding|incomplete)\b"
+)
 
 
 def write_game(game: Game, path: FilePath) -> None:
@@ -45,16 +49,25 @@ def save_game(game: Game, path: FilePath, details: Details | None) -> None:
         file.write(game_bytes(game, details))
 
 
-def game_bytes(game: Game, details: Details | None) -> bytes:
-    """The content of a game's file."""
-    return "".join(f"{line}\n" for line in game_lines(game, details)).encode(errors="replace")
+def game_bytes(game: Game, details: Details | None, remarks: Sequence[str] = ()) -> bytes:
+    """The content of a game's file. One that was not read from a record can be given `remarks`."""
+    lines = game_lines(game, details, remarks)
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")
 
 
-def game_lines(game: Game, details: Details | None = None) -> Iterator[str]:
+def remarks_of(game: Game) -> tuple[str, ...]:
+    """The lines of a record's header that say nothing of the play, such as its title."""
+    header = without_our_description(source_lines(game)[0] or ())
+    return tuple(line for line in header if not _OF_THE_PLAY.match(line))
+
+
+def game_lines(
+    game: Game, details: Details | None = None, remarks: Sequence[str] = ()
+) -> Iterator[str]:
     """The lines of a game's record. What other programs would refuse goes in a description."""
     old_header, sources = source_lines(game)
     is_new = old_header is None
-    header = list(_players(game) if old_header is None else old_header)
+    header = [*_players(game), *remarks] if old_header is None else list(old_header)
     read = [*header, *chain(*sources)]
     nicknames, old = [nickname for nickname, _ in players_of(read)], pragmas_of(read)
     dropped, pragmas = [ENCODING, START_POSITION, CHOSEN_PASSES], _start(game) if is_new else {}

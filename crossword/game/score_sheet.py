@@ -15,12 +15,14 @@ from crossword.core.notation import dotted, read_move, whole_word
 from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, IllegalPlay, plural
+from crossword.game.challenges import LOST_A_CHALLENGE
 from crossword.game.completion import with_ending
 from crossword.game.events import Adjustment, Turn, add_points
 from crossword.game.game import Game, is_stalled
 from crossword.game.rack_sizes import tiles_off
 from crossword.game.scorekeeper import Scorekeeper
 
+CAME_OFF, LOST_TURN = "off", "turn"
 _HIDDEN_EXCHANGE = re.compile(r"(?i)(?:-|(?:exchange|exch|ex|swap)\.?\s*)([1-9])")
 
 
@@ -35,6 +37,16 @@ class Line(NamedTuple):
     lost_challenge: bool | None = False  # a pass may be a turn that was lost in that way
     note: str = ""
 
+    def corrected(self, new: "Line", *, is_a_play: bool) -> "Line":
+        """With another rack, move and points. The note stays, and so does a challenge that fits."""
+        is_same = new.move == self.move
+        return new._replace(
+            withdrawn=self.withdrawn and is_a_play,
+            bonus=self.bonus * is_a_play,
+            lost_challenge=self.lost_challenge if is_same else False,
+            note="" if self.note == LOST_A_CHALLENGE and not is_same else self.note,
+        )
+
 
 class Sheet(NamedTuple):
     """The players in the order that they move, and their turns."""
@@ -43,6 +55,34 @@ class Sheet(NamedTuple):
     lines: tuple[Line, ...] = ()
     overtime: tuple[int, ...] = (0, 0)  # each player's penalty
     start: Position | None = None  # if that is not the empty board
+
+    def with_lines(self, start: int, stop: int, new: list[Line]) -> "Sheet":
+        """With new lines in place of these."""
+        return self._replace(lines=(*self.lines[:start], *new, *self.lines[stop:]))
+
+    def play_at(self, index: int) -> int:
+        """This line's index or, if it is a lost challenge, that of the play that was challenged."""
+        return index - (0 <= index < len(self.lines) and bool(self.lines[index].lost_challenge))
+
+    def challenge_of(self, index: int) -> str:
+        """What came of a challenge to a play: CAME_OFF, LOST_TURN, its bonus, or nothing."""
+        line = self.lines[index]
+        if line.withdrawn:
+            return CAME_OFF
+        return LOST_TURN if self.play_at(index + 1) == index else str(line.bonus or "")
+
+    def with_challenge(self, index: int, result: str) -> "Sheet":
+        """With that result. A pass after the play becomes the turn that was lost."""
+        bonus = int(result) if result.isdecimal() else 0
+        new = [self.lines[index]._replace(withdrawn=result == CAME_OFF, bonus=bonus)]
+        after = self.lines[index + 1] if self.lines[index + 1 :] else Line("", "")
+        was_lost = self.challenge_of(index) == LOST_TURN
+        takes_next = was_lost or (result == LOST_TURN and after.move == "pass")
+        if result == LOST_TURN:
+            kept = after.note.removeprefix(LOST_A_CHALLENGE) * takes_next
+            note = f"{LOST_A_CHALLENGE} {kept.strip()}".strip()
+            new.append(Line(after.rack * takes_next, "pass", lost_challenge=True, note=note))
+        return self.with_lines(index, index + 1 + takes_next, new)
 
 
 class Reading(NamedTuple):

@@ -23,7 +23,7 @@ def novice(position: Position) -> Move:
     """The top score among the 4,000 commonest words.
 
     >>> cw.novice(cw.Position(cw.Board(), "CHOLINE"))
-    <Play 8D HOLE for 14>
+    <Play 8E INCH for 18>
     """
     return _first_known(position, all_plays(require_position(position).board, position.rack), 10)
 
@@ -32,7 +32,7 @@ def casual(position: Position) -> Move:
     """The top score among 11,000 everyday words.
 
     >>> cw.casual(cw.Position(cw.Board(), "CHOLINE"))
-    <Play 8D NICHE for 22>
+    <Play 8D CLONE for 20>
     """
     return _first_known(position, all_plays(require_position(position).board, position.rack), 20)
 

@@ -1,3 +1,7 @@
+"""The quick review, by equity."""
+
+from functools import partial
+
 import pytest
 
 import crossword as cw
@@ -5,6 +9,7 @@ from crossword.analysis import turn_review
 from tests.formats.records import PLAYERS, SAMPLE, public_records
 from tests.support import PLAYERS_FILES, one_in, oracle, sample_position
 
+quick = partial(cw.review, quick=True)
 ENABLE = cw.Rules.load(words="enable")
 OPENING = ">a: CATERSX 8H CAT +10 10\n"
 
@@ -13,17 +18,17 @@ OPENING = ">a: CATERSX 8H CAT +10 10\n"
 def reviewed(tmp_path):
     def reviewed(text, **options):
         (tmp_path / "game.gcg").write_text(text)
-        return cw.review(cw.read_game(tmp_path / "game.gcg", **options))
+        return quick(cw.read_game(tmp_path / "game.gcg", **options))
 
     return reviewed
 
 
 def judged_move(position, move):
-    return cw.review(cw.Game.from_position(position, seed=1).play(move))[0]
+    return quick(cw.Game.from_position(position, seed=1).play(move))[0]
 
 
 def test_equity_loses_nothing_until_the_endgame():
-    review = cw.review(cw.play_game([cw.equity, cw.equity], seed=3))
+    review = quick(cw.play_game([cw.equity, cw.equity], seed=3))
     assert {each.loss for each in review if not each.endgame} == {0}
     assert len(review.chances) == len(review.game.events) + 1
     assert 0.5 < review.chances[0] < 0.6
@@ -32,7 +37,7 @@ def test_equity_loses_nothing_until_the_endgame():
 
 def test_a_missed_bingo():
     game = cw.Game.from_position(cw.Position(cw.Board(), "AEINRST"), seed=1)
-    [judged] = cw.review(game.play("8H AT"))
+    [judged] = quick(game.play("8H AT"))
     played = next(move for move in cw.rank_moves(game.position) if str(move) == "8H AT")
     assert judged.missed_bingo == judged.best == cw.equity(game.position)
     assert judged.loss == pytest.approx(judged.best.equity - played.equity)
@@ -41,14 +46,14 @@ def test_a_missed_bingo():
 def test_an_endgame_error_is_measured_against_perfect_play():
     position = cw.parse_cgp(oracle("endgames")[2]["cgp"])
     game = cw.Game.from_position(position).play("pass")
-    [judged] = cw.review(game)
+    [judged] = quick(game)
     assert (judged.endgame, judged.exact, str(judged.best)) == (True, True, "1F VINCAS")
     assert judged.loss == -9 + cw.solve_endgame(game.position).value > 0
 
 
 def test_with_one_tile_in_the_bag_the_chance_of_winning_comes_before_equity():
     game = cw.Game.from_position(sample_position("one-in-the-bag"), seed=1)
-    [usual], [better] = (cw.review(game.play(move)) for move in ("6D DUVET", "8M VIG"))
+    [usual], [better] = (quick(game.play(move)) for move in ("6D DUVET", "8M VIG"))
     assert usual.verdict == f"Pre-endgame error: this wins 25.0%, and {usual.best} wins 37.5%."
     assert usual.chance_lost == 0.125
     assert (better.loss, better.chance_lost, str(better.best)) == (0, 0, "8M VIG")
@@ -56,13 +61,13 @@ def test_with_one_tile_in_the_bag_the_chance_of_winning_comes_before_equity():
 
 def test_giving_up_equity_for_a_better_chance_is_no_loss():
     position = cw.parse_cgp(oracle("pre-endgames")[23]["cgp"])
-    [judged] = cw.review(cw.Game.from_position(position, seed=1).play("A4 CYGNET"))
+    [judged] = quick(cw.Game.from_position(position, seed=1).play("A4 CYGNET"))
     assert judged.verdict == "Well judged: this wins 87.5%, and 7F SEDGY wins 75.0%."
     assert judged.loss == 0
 
 
 def test_a_phony_that_stood_is_marked():
-    [judged] = cw.review(cw.read_game(PLAYERS_FILES / "phony-that-stood.gcg", rules=ENABLE))
+    [judged] = quick(cw.read_game(PLAYERS_FILES / "phony-that-stood.gcg", rules=ENABLE))
     assert judged.verdict == "QUARTIE is not in the list. The best valid move is 8D QUIET, for 48."
     assert judged.phonies == ("QUARTIE",)
 
@@ -72,16 +77,16 @@ def test_a_chance_that_is_passed_up_three_times_is_charged_once():
         game = cw.Game.from_position(position, seed=1)
         while not game.over:
             game = game.play("pass")
-        mine = list(cw.review(game))[::2]
+        mine = list(quick(game))[::2]
         alone = [
-            cw.review(cw.Game.from_position(t.turn.position, seed=1).play("pass"))[0] for t in mine
+            quick(cw.Game.from_position(t.turn.position, seed=1).play("pass"))[0] for t in mine
         ]
         assert sum(each.loss for each in mine) == max(each.loss for each in alone) > 0
         assert "counted once" in mine[1].verdict
 
 
 def test_a_withdrawn_phony_costs_as_much_as_a_pass():
-    review = cw.review(cw.read_game(SAMPLE))
+    review = quick(cw.read_game(SAMPLE))
     assert review[2].loss > 0
     assert review[5].skipped == "the rack is unknown"
     assert review.unknown_words == ()
@@ -90,7 +95,7 @@ def test_a_withdrawn_phony_costs_as_much_as_a_pass():
 def test_partial_racks_are_skipped_and_unknown_words_are_named_once(tmp_path):
     moves = ">a: QIABCDE 8H QI +22 22\n>b: I H8 .I +11 11\n"
     (tmp_path / "game.gcg").write_text(PLAYERS + moves)
-    review = cw.review(cw.read_game(tmp_path / "game.gcg"))
+    review = quick(cw.read_game(tmp_path / "game.gcg"))
     assert [each.skipped for each in review] == ["", "only part of the rack is known"]
     assert review.unknown_words == ("QI",)
     assert review._repr_mimebundle_()[0]["text/html"].count("list lacks (QI)") == 1
@@ -135,7 +140,7 @@ def test_a_forced_pass_loses_nothing():
 def test_an_endgame_loss_that_is_not_proved_is_not_counted(monkeypatch):
     monkeypatch.setattr(turn_review, "ENDGAME_NODES", 50)
     position = cw.parse_cgp(oracle("endgames")[2]["cgp"])
-    review = cw.review(cw.Game.from_position(position).play("pass"))
+    review = quick(cw.Game.from_position(position).play("pass"))
     assert (review[0].loss, review[0].unproved_loss > 0) == (0, True)
     assert review.summary()[0][1:] == ("0 of 1", "0.0", 0, 0)
 
@@ -148,7 +153,7 @@ def test_a_pass_after_the_end_loses_nothing(reviewed):
 
 
 def test_part_racks_are_judged_only_as_the_whole_ones():
-    review = cw.review(cw.read_game(PLAYERS_FILES / "tiles-played-only.gcg"))
+    review = quick(cw.read_game(PLAYERS_FILES / "tiles-played-only.gcg"))
     assert {each.skipped for each in review[1:5]} == {"only part of the rack is known"}
     for judged, rack in zip(review[-3:], ["ENSTX", "EEIO", "NST"], strict=True):
         assert judged.turn.position.rack == rack
@@ -201,7 +206,7 @@ def test_a_record_of_another_board_is_refused():
     with pytest.warns(cw.CrosswordWarning, match="is recorded as"):
         game = cw.read_game(PLAYERS_FILES / "played-out.gcg", rules="wwf")
     with pytest.raises(cw.CrosswordError, match="other points than the wwf rules give"):
-        cw.review(game)
+        quick(game)
 
 
 @pytest.mark.slow
@@ -211,9 +216,9 @@ def test_public_records(path, expected):
     game = cw.read_game(path, rules=expected["rules"])
     if not cw.Rules.load(expected["rules"]).words:
         with pytest.raises(cw.CrosswordError, match="word list"):
-            cw.review(game)
+            quick(game)
         return
-    review = cw.review(game)
+    review = quick(game)
     assert [each.turn for each in review] == list(game.turns)
     assert all(each.skipped or each.best for each in review)
     assert "Equity lost" in review._repr_mimebundle_()[0]["text/html"]

@@ -10,6 +10,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import crossword as cw
+from crossword.analysis.review import QUICK
 from crossword.cli import main
 from crossword.course import lesson_board, lesson_game, search_stepper, show_source
 from crossword.course.checking import watch
@@ -51,12 +52,22 @@ def test_the_replay():
 
 def test_a_game_against_equity_by_hints_and_its_review():
     user = User(cw.play_against(cw.equity, seed=3))
-    assert list(user.tool.state.opponents) == ["beginner", "greedy", "equity"]
+    assert list(user.tool.state.opponents) == [
+        "beginner",
+        "novice",
+        "casual",
+        "regular",
+        "greedy",
+        "equity",
+    ]
     while not user.tool.game.over:
         user.click("Hint").click(re.search(r"Press (\w+) to follow", user.verdict)[1])
     assert user.tool.game.scores == (474, 384)  # as in the engine
     review = user.click("Review").tool.state.above.review
-    assert f"Judging the endgame by more than equity {REFUSAL}." in user.verdict
+    assert (
+        f"{QUICK} Looking ahead or judging the endgame by more than equity {REFUSAL}."
+        in user.verdict
+    )
     assert {each.loss for each in review} == {0}
     assert len(review.chances) == len(review.game.events) + 1
 
@@ -74,7 +85,9 @@ def test_a_review_with_other_words_does_without_the_chances():
     game = cw.Game.from_position(cw.Position(cw.Board(rules), "AEINRST"), seed=1).play("8H AT")
     review = cw.review(game)
     assert (review[0].missed_bingo.word, review.chances) == ("RETAINS", ())
-    assert review.remark == f"Finding the chance of winning under these rules {REFUSAL}."
+    assert review.remark == (
+        f"{QUICK} Looking ahead or finding the chance of winning under these rules {REFUSAL}."
+    )
     assert review.remark in unescape(review._repr_mimebundle_()[0]["text/html"])
 
 

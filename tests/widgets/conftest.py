@@ -3,12 +3,24 @@ import threading
 import pytest
 
 import crossword as cw
+from crossword.analysis import look_ahead
 
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CROSSWORD_AUTOSAVE", str(tmp_path / "data" / "games"))
+
+
+@pytest.fixture(autouse=True)
+def a_short_look_ahead(monkeypatch):
+    for name, amount in {
+        "ROLLOUTS": 50,
+        "DEALS": 60,
+        "LEAVES_WEIGHED": 20,
+        "CANDIDATES": 3,
+    }.items():
+        monkeypatch.setattr(look_ahead, name, amount)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import crossword as cw
-from crossword.widgets.game_table import autosave, state
+from crossword.widgets.components import autosave, state
 from tests.widgets.test_saving import FILE, playing, short_words
 
 

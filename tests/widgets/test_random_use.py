@@ -147,7 +147,7 @@ class Solving(Using):
         if not results:
             assert not self.user.tiles("new")
             assert self.state.failure or not position.rack
-        elif "Wins" in results.headings or results.line:
+        elif "Wins" in results.headings or results.lines:
             assert results.query.position == position
             cw.validate(position.board, results.moves[0], rack=position.rack)
         else:

@@ -18,7 +18,7 @@ from crossword.course.player.in_notebook import MyPlayer
 from crossword.display.html import beside
 from crossword.errors import CrosswordError, plural, quoted
 from crossword.widgets.components import controls
-from crossword.widgets.components.heat import HEAT_CSS, heat_still, heat_view, square_after
+from crossword.widgets.components.heat import heat_still, heat_view, square_after
 from crossword.widgets.components.tables import choices
 from crossword.widgets.shell.nodes import Node, do, node
 from crossword.widgets.shell.screen import Screen, Task, action
@@ -207,7 +207,7 @@ class ReplyMap(Tool[Replies]):
     """
 
     views: ClassVar[Views] = {Replies: _view}
-    _css = Tool._css + HEAT_CSS + _CSS
+    _css = Tool._css + _CSS
 
     def __init__(
         self,

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 from crossword.core.alphabet import BLANK
 from crossword.core.board import Board
 from crossword.core.layout import Square
-from crossword.errors import CrosswordError, warn
+from crossword.errors import CrosswordError, IllegalPlay, warn
 from crossword.widgets.shell.screen import Screen, action
 
 Place = list[Any]  # ["square", row, column], ["rack", slot], or one that a tool adds
@@ -54,6 +54,15 @@ class Surface(Protocol):
 
 
 S = TypeVar("S", bound=Surface)
+
+
+def next_free(board: Board, square: Square, down: bool) -> Square:
+    """The first empty square from here on."""
+    while square in board.tiles:
+        square = square.step(down)
+    if square not in board.premiums:
+        raise IllegalPlay("the word has reached the edge of the board")
+    return square
 
 
 class Keystroke(NamedTuple, Generic[S]):
@@ -255,6 +264,26 @@ class Editor(Screen, Generic[S]):
             case ["square", *here], ["rack", slot] if surface.movable(Square(*here)):
                 return self.with_surface(surface.returned(Square(*here), slot))
         return self
+
+    def pressed_letter(self, tile: str) -> Self:
+        """The state after a letter button that writes on the board. With no tile, it erases."""
+        if tile and tile not in self.cursor.surface.board.rules.tiles.counts:
+            return self  # the rules changed while it was on its way
+        if tile in ("", BLANK):
+            return self.press(tile or "Backspace", False, False)
+        return (
+            self.name_blank(tile) if self.naming_blank else self.with_cursor(self.cursor.put(tile))
+        )
+
+    def dropped_letter(self, source: Place, target: Place) -> Self | None:
+        """The state after a drag between the letter buttons and the board, if it was one."""
+        surface = self.cursor.surface
+        match source, target:
+            case ["letter", tile], ["square", row, column]:
+                return self.with_cursor(self.cursor.at(Square(row, column))).pressed_letter(tile)
+            case ["square", row, column], ["letters"] if surface.movable(Square(row, column)):
+                return self.with_surface(surface.erased(Square(row, column)))
+        return None
 
     def drop_target(self, square: Square) -> Cursor[S]:
         """The cursor on a square where a tile from the rack is to land."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from crossword.core.board import Board, board_cells
 from crossword.core.layout import Square
-from crossword.core.moves import Play
+from crossword.core.moves import Move, Play
 from crossword.display import palette
 from crossword.display.html import Html
 from crossword.widgets.components.tiles import board_view
@@ -21,45 +21,53 @@ _SHADES = {
 }
 _ARROWS = {"ArrowLeft": (0, -1), "ArrowRight": (0, 1), "ArrowUp": (-1, 0), "ArrowDown": (1, 0)}
 
-HEAT_CSS = """
-.cw-heat .cw-square { transition: background-color 0.25s; }
-.cw-heat .cw-square:not(.cw-hot) { box-shadow: inset 0 0 0 99px #f4f1ea99; }
-.cw-heat .cw-hot { align-content: center; font-size: max(7px, var(--cell) * 0.27); }
-.cw-heat .cw-hot b { font-size: max(9px, var(--cell) * 0.44); }
-.cw-heat [aria-selected="true"] {
-  z-index: 1; border-radius: 2px; outline: 2px solid #fff; box-shadow: 0 0 0 4px var(--cw-ink);
-}
-.cw-heat .cw-square[aria-selected="true"]:not(.cw-hot) { box-shadow: 0 0 0 4px var(--cw-ink); }
-.cw-shade { padding: 1px 6px; border-radius: 3px; font-size: 11.5px; }
-@container (max-width: 330px) { .cw-heat .cw-hot span { display: none; } }
-@media (prefers-reduced-motion) { .cw-heat .cw-square { transition: none; } }
-"""
-
 
 def heat_view(
     play: Play, shares: Shares, of_what: str, picked: Square, pick: Callable[[Square], Action]
 ) -> Node:
-    """The board after a play, with a key. A click picks a square. The tool needs `HEAT_CSS`."""
-    squares = iter(sorted(play.board.rules.layout.premiums))
+    """The board after a play, with a key. A click picks a square."""
+
+    def cell(square: Square, shaded: Node) -> Node:
+        marks = {"id": "picked", "aria-selected": "true"} if square == picked else {}
+        behaviour = {"click": pick(square), "repeats": True}
+        return shaded._replace(attributes={**shaded.attributes, **marks}, behaviour=behaviour)
+
+    board = heat_board(play.board, play, shares, cell, {"aria-activedescendant": "picked"})
+    return node("div.left", board, heat_key(of_what))
+
+
+def heat_board(
+    board: Board,
+    move: Move,
+    shares: Shares,
+    cell: Callable[[Square, Node], Node] = lambda _, shaded: shaded,
+    of_the_grid: Mapping[str, str] | None = None,
+) -> Node:
+    """The board after a move, shaded. `cell` may change each square."""
+    squares = iter(sorted(board.rules.layout.premiums))
 
     def shaded(part: Node | str) -> Node | str:
         if isinstance(part, str):
             return part
         if part.attributes.get("role") == "gridcell":
             square = next(squares)
-            return _cell(part, shares.get(square, 0), square == picked, pick(square))
+            return cell(square, _shaded(part, shares.get(square, 0)))
         if part.attributes.get("role") == "grid":
-            part = part._replace(attributes={**part.attributes, "aria-activedescendant": "picked"})
+            marks = {"class": "cw-board cw-heat", **(of_the_grid or {})}
+            part = part._replace(attributes={**part.attributes, **marks})
         return part._replace(children=tuple(map(shaded, part.children)))
 
-    key = (
+    frame = board_view(board, new=move.placed if isinstance(move, Play) else None)
+    return frame._replace(children=tuple(map(shaded, frame.children)))
+
+
+def heat_key(of_what: str) -> Node:
+    """What the shades mean."""
+    shades = (
         node("span.shade", f"{least}+", style=f"background:{fill};color:{ink}")
         for least, (fill, ink) in reversed(_SHADES.items())
     )
-    board = shaded(board_view(play.board, new=play.placed))
-    return node(
-        "div.left.heat", board, node("div.row", node("span.aside", f"% of {of_what}"), *key)
-    )
+    return node("div.row", node("span.aside", f"% of {of_what}"), *shades)
 
 
 def heat_still(play: Play, shares: Shares, caption: str) -> Html:
@@ -83,14 +91,12 @@ def _shade(percent: int) -> tuple[str, str] | None:
     return next((shade for least, shade in _SHADES.items() if percent >= least), None)
 
 
-def _cell(cell: Node, share: float, is_picked: bool, pick: Action) -> Node:
+def _shaded(cell: Node, share: float) -> Node:
     attributes, percent = dict(cell.attributes), round(100 * share)
-    if is_picked:
-        attributes |= {"id": "picked", "aria-selected": "true"}
     if share:
         attributes["aria-label"] = f"{attributes['aria-label']}, {percent}%"
     if shade := _shade(percent):
         attributes["class"] = f"{attributes['class']} cw-hot"
         attributes["style"] = f"background-color:{shade[0]};color:{shade[1]}"
-        cell = cell._replace(children=(node("span", *cell.children), node("b", str(percent))))
-    return cell._replace(attributes=attributes, behaviour={"click": pick, "repeats": True})
+        cell = cell._replace(children=(node("span", *cell.children), " ", node("b", str(percent))))
+    return cell._replace(attributes=attributes)

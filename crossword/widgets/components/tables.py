@@ -18,10 +18,14 @@ MEANINGS = {
     "Proved": "exact, not an estimate",
     "Gain": "mean change in your lead",
     "Deals": "random draws tried",
-    "Lost": "points given up against the best move",
+    "Lost": "what was given up against the best move",
+    "Spread": "change in your lead by the end",
+    "Reply": "the opponent's mean score",
+    "Bingos": "how many replies are bingos",
+    "Drawn": "the chance of drawing the word from a full bag",
 }
 _NOTATION = ("Move", "Play", "Leave", "Rack")
-_WORDS = ("", "Player", "Word", "Tile by tile")
+_WORDS = ("", "Player", "Word", "Tile by tile", "From", "Result", "File", "Problem", "After")
 
 
 def sheet(name: str, headings: Sequence[str], rows: Sequence[Row], *, ends: bool = False) -> Node:
@@ -47,13 +51,19 @@ def choices(
     picked: int | None,
     pick: Callable[[int], Action],
     keys: Mapping[str, Action],
+    *,
+    ends: bool = False,
 ) -> Node:
-    """A table from which one row is picked, by a click or by the `keys`."""
+    """A table from which one row is picked, by a click or by the `keys`.
+
+    It scrolls to that row or, if it `ends` with what is new, to its last.
+    """
+    shown = len(rows) - 1 if ends else picked
     lines = (
         node(
             "div.entry",
             *_cells(headings, row, None),
-            on={"click": pick(index), "repeats": True, "reveal": index == picked},
+            on={"click": pick(index), "repeats": True, "reveal": index == shown},
             role="option",
             id=f"{_slug(name)}-{index}" if index == picked else None,
             aria_selected=index == picked,
@@ -61,11 +71,11 @@ def choices(
         for index, row in enumerate(rows)
     )
     top = node("div.headings", *_cells(headings, headings, None), aria_hidden="true")
-    ends = {"Home": pick(0), "End": pick(len(rows) - 1)} if rows else {}
+    jumps = {"Home": pick(0), "End": pick(len(rows) - 1)} if rows else {}
     return node(
         "div.scrolls",
         node("div.list", top, *lines),
-        on={"keys": {**ends, **keys}, "name": name},
+        on={"keys": {**jumps, **keys}, "name": name},
         role="listbox",
         aria_description=f"Columns: {', '.join(filter(None, headings))}",
         tabindex=0,
@@ -74,9 +84,10 @@ def choices(
     )
 
 
-def meanings(headings: Sequence[str]) -> Node:
+def meanings(headings: Sequence[str], *first: str) -> Node:
     """A few words on each column that needs them."""
-    return aside(" ".join(f"{each}: {MEANINGS[each]}." for each in headings if each in MEANINGS))
+    columns = (f"{each}: {MEANINGS[each]}." for each in headings if each in MEANINGS)
+    return aside(" ".join([*first, *columns]))
 
 
 def breakdown(move: Move | None) -> Child:

@@ -1,7 +1,7 @@
 """The board, the racks and the players' scores, as every tool draws them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
@@ -147,6 +147,17 @@ def keys(name: str, buttons: Sequence[Node], selector: str = "div.keys", **behav
         for each in buttons
     )
     return node(selector, *inner, on=behaviour, role="toolbar", aria_label=name)
+
+
+def letters_view(tiles: TileSet, press: Callable[..., object]) -> Node:
+    """A button for each letter, so that no keyboard is needed. `press(tile)` is their action."""
+    buttons = [
+        key(tiles, tile, do(press, tile), repeats=True, **{"from": ["letter", tile]})
+        for tile in tiles.alphabet.letters + BLANK
+    ]
+    erase = {"click": do(press, ""), "repeats": True}
+    buttons.append(node("button.key", "⌫", on=erase, aria_label="Erase"))
+    return keys("Letters", buttons, place=["letters"])
 
 
 def rack_view(editor: Editor[Any], names: Sequence[str], empty: Action | None = None) -> Node:

@@ -1,15 +1,15 @@
 """The reviewer: a replay with a way to open a file."""
 
+import os
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
-from crossword.analysis.review import Review, review_game, rules_to_judge_by
+from crossword.analysis.review import Review
 from crossword.core.kept_lists import is_same_name, kept_files
-from crossword.errors import CrosswordError, collect_warnings, located, warn
-from crossword.files import TEXT_LIMIT, read_bytes, unpacked
-from crossword.formats.gcg_description import details_in
-from crossword.formats.gcg_reader import decode_record, parse_game, pragmas_of
+from crossword.errors import CrosswordError, collect_warnings
+from crossword.files import TEXT_LIMIT, as_path, unpacked
+from crossword.formats.gcg_reader import decode_record, pragmas_of
 from crossword.game.game import Game
 from crossword.widgets.components import controls
 from crossword.widgets.components.controls import aside, button, layout, row, verdict, waiting
@@ -17,25 +17,20 @@ from crossword.widgets.components.rules_menu import (
     RulesMenu,
     described,
     ending_in,
-    menu_for,
     nearby_files,
     rules_view,
     typed_path,
-    with_words,
 )
 from crossword.widgets.components.tiles import board_view
+from crossword.widgets.game_review.entry import EntryState
+from crossword.widgets.game_review.opening import File, opened
+from crossword.widgets.game_review.season import SeasonState
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.game_review.view import replay_view
 from crossword.widgets.shell.nodes import Child, Node, do, node
-from crossword.widgets.shell.screen import Task, action, sentence
+from crossword.widgets.shell.screen import Screen, Task, action, sentence
 
-
-class File(NamedTuple):
-    """A record as it was when it was opened, or why it could not be."""
-
-    name: str
-    data: bytes = b""
-    unreadable: str = ""
+_HELP = "Upload a game in GCG, open one or a folder of them, or enter one from its score sheet."
 
 
 def _no_game() -> Game:
@@ -51,14 +46,36 @@ class ReviewerState(ReplayState):
     menu: RulesMenu = RulesMenu(None)  # noqa: RUF009 - a tuple
     path: str = ""
     files: tuple[str, ...] = ()
+    sheet: Screen | None = None  # the score sheet, as it was left
     opens_at: int = 0  # the frame to show when the review is ready
     choosing_a_list: ClassVar[str] = "in the Rules tab"
 
-    def wants(self) -> Task | None:
-        """The review of the file."""
+    def wanted(self) -> list[Task]:
+        """The file's game, and then the review of its turns."""
         if self.file is None or self.review is not None:
-            return None
-        return Task(f"Reviewing {self.file.name}", _reviewed, (self.file, self.menu), _take_review)
+            return super().wanted()
+        return [Task(f"Reviewing {self.file.name}", opened, (self.file, self.menu), _take_review)]
+
+    def acted(self, name: str, *arguments: Any) -> Self:
+        """The state after an action. A score sheet that is closed can be gone back to."""
+        state = super().acted(name, *arguments)
+        is_left = isinstance(self.above, EntryState) and state.above is None
+        return replace(state, sheet=self.above, files=nearby_files()) if is_left else state
+
+    @action
+    def enter_a_game(self) -> Self:
+        """Go to the score sheet."""
+        return replace(self, playing=False, above=self.sheet or EntryState.blank(self.menu))
+
+    @action
+    def correct(self) -> Self:
+        """Put the game on a score sheet."""
+        if self.file is None or self.review is None:
+            return self
+        sheet = EntryState.correcting(self.game, self.menu)
+        return replace(
+            self, playing=False, above=replace(sheet, path=self.file.name.removesuffix(".gz"))
+        )
 
     @action
     def type_path(self, path: str) -> Self:
@@ -67,14 +84,12 @@ class ReviewerState(ReplayState):
 
     @action
     def open(self) -> Self:
-        """Open the file at the path."""
+        """Open the file at the path, or the season in a folder."""
         if not (path := typed_path(self.path)):
-            raise CrosswordError("give the path of a GCG file, or press Upload")
-        try:
-            file = File(path, read_bytes(path))
-        except CrosswordError as error:
-            file = File(path, unreadable=str(error))
-        return self._opened(file, files=nearby_files())
+            raise CrosswordError("give the path of a GCG file or of a folder, or press Upload")
+        if os.path.isdir(as_path(path)):
+            return replace(self, playing=False, above=SeasonState.of(path, self.menu))
+        return self._opened(File.at(path), files=nearby_files())
 
     @action
     def upload(self, name: str, data: bytes = b"") -> Self:
@@ -101,32 +116,6 @@ class ReviewerState(ReplayState):
         return replace(self.go_to(0), game=_no_game(), review=None, remarks=(), **changes)
 
 
-def _reviewed(file: File, menu: RulesMenu) -> tuple[Review, tuple[str, ...]]:
-    if file.unreadable:
-        raise CrosswordError(file.unreadable)
-    with collect_warnings() as warnings:
-        with located(file.name):
-            data = unpacked(file.data)
-            details = details_in(decode_record(data).split("\n"))
-        choice = menu.choice()
-        found = None
-        if details and not (menu.base or menu.file):
-            if found := menu_for(details, menu):
-                choice = choice._replace(rules=found[1])
-            elif not menu.words:
-                warn(f"it was played as {details.played_with}, which can't be found as it was")
-        game = parse_game(data, file.name, choice)
-        if found and not (found[0].file or found[0].words or menu.words):
-            # The table allows no phony, so an unknown word is from a record that was resumed.
-            game = game.changed(assumed_rules=game.rules)
-        with located(file.name):
-            with_words(rules_to_judge_by(game))
-            review = review_game(game)
-    if found and not review.unknown_words:
-        review = replace(review, game=game.changed(assumed_rules=None))
-    return review, tuple(dict.fromkeys(warnings))
-
-
 def _take_review(state: ReviewerState, result: tuple[Review, tuple[str, ...]]) -> ReviewerState:
     review, remarks = result
     state = replace(state, game=review.game, review=review, remarks=remarks).go_to(state.opens_at)
@@ -149,26 +138,27 @@ def reviewer_view(state: ReviewerState) -> Node:
             "or a path",
             state.path,
             on={"input": typing, "enter": do(ReviewerState.open)},
-            placeholder="my-game.gcg",
+            placeholder="a game, or a folder",
             list="games",
         ),
         button("Open", do(ReviewerState.open)),
         controls.suggestions("games", ending_in(state.files, ".gcg")),
     )
     opening = node("div", opening, controls.path_start())
+    enter = button("Enter a game", do(ReviewerState.enter_a_game), hint="From a score sheet")
 
     def rules() -> list[Child]:
         return rules_view(state.menu, ReviewerState.change_rules, state.files, "As the file says")
 
     if state.file and state.review is not None:
         named = aside(f"{state.file.name}: {described(state.review.rules)}")
-        return replay_view(state, [opening, named], {"Rules": rules})
-    task = state.wants()
+        correct = button("Correct", do(ReviewerState.correct), hint="Change this game's record")
+        top = [opening, node("div.earlier", node("div.grows", named), correct, enter)]
+        return replay_view(state, top, {"Rules": rules})
+    tasks = state.wanted()
     if state.failure:
         said = verdict(state, "bad", sentence(state.failure))
     else:
-        said = verdict(
-            state, "plain", waiting(task) if task else "Upload a game in GCG, or open one."
-        )
-    side = [None, opening, None, None, said, controls.tabs(state, {"Rules": rules})]
+        said = verdict(state, "plain", waiting(tasks[0]) if tasks else _HELP)
+    side = [None, opening, row(enter), None, said, None, controls.tabs(state, {"Rules": rules})]
     return layout("Review", [board_view(state.game.board)], side, anyKey=do(ReviewerState.press))

@@ -1,17 +1,25 @@
 """The state of a replay, with or without a review, and its actions."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from crossword.analysis.comparison import Outlook
+from crossword.analysis.look_ahead import judged
 from crossword.analysis.review import CHOOSING_IN_PYTHON, Review
+from crossword.analysis.season import Mistake
 from crossword.analysis.turn_review import TurnReview
+from crossword.core.legality import validate
 from crossword.core.moves import Move
 from crossword.core.position import Position
+from crossword.errors import CrosswordError
 from crossword.game.events import Event, Turn
 from crossword.game.game import Game
 from crossword.widgets.components.playback import Playback
+from crossword.widgets.game_review.puzzles import PuzzleState
 from crossword.widgets.position_solver.state import SolverState
-from crossword.widgets.shell.screen import action, sentence
+from crossword.widgets.shell.screen import Task, action, sentence
+from crossword.workers import all_cores
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +59,29 @@ class ReplayState(Playback):
         remark = "" if self.review is None else self.review.remark_on_choosing(self.choosing_a_list)
         return [sentence(each) for each in (*self.remarks, remark) if each]
 
+    def wanted(self) -> list[Task]:
+        """The review of as many turns as there are cores."""
+        if (review := self.review) is None:
+            return []
+        doing = "Reviewing" if review.quick else "Looking ahead"
+        return [
+            Task(doing, _judged, (index, review.separately[index], review.quick), _take_turn)
+            for index in review.waiting[: all_cores()]
+        ]
+
+    @property
+    def mistakes(self) -> list[int]:
+        """The frames of the mistakes that have been found."""
+        turns = {id(each.turn) for each in self.review or () if each.is_mistake}
+        return [frame for frame, event in enumerate(self.game.events, 1) if id(event) in turns]
+
+    @property
+    def outlooks(self) -> list[Outlook]:
+        """What follows the move of this turn, and the move that it was compared with."""
+        judged = self.judgement(self.event)
+        found = judged and judged.comparison
+        return [found.made, found.other] if found else []
+
     def judgement(self, event: Event | None) -> TurnReview | None:
         """What the review says of an event."""
         return next((each for each in self.review or () if each.turn is event), None)
@@ -59,10 +90,12 @@ class ReplayState(Playback):
     def alternatives(self) -> list[Move]:
         """The best moves of this turn, with every one that the verdict names, and the one made."""
         judged = self.judgement(self.event)
-        if judged is None or judged.skipped:
+        if judged is None or judged.skipped or judged.waiting:
             return []
         valued = {move: move for move in judged.alternatives}  # these know their equity
         named = [judged.best, *valued, judged.missed_bingo, judged.turn.move]
+        valued |= {each.move: each.move for each in self.outlooks}
+        named += [each.move for each in self.outlooks]
         return [valued.get(move, move) for move in dict.fromkeys(named) if move]
 
     @action
@@ -89,10 +122,51 @@ class ReplayState(Playback):
         return self.pick(self.frame, 0 if self.picked is None else (self.picked + step) % count)
 
     @action
+    def next_mistake(self) -> Self:
+        """Go to the next mistake, or from the last to the first."""
+        frames = self.mistakes
+        return (
+            self.go_to(next((each for each in frames if each > self.frame), frames[0]))
+            if frames
+            else self
+        )
+
+    @action
+    def set_puzzles(self) -> Self:
+        """Set this mistake as a puzzle, among the others by the same player."""
+        if self.review is None or self.event is None or self.frame not in self.mistakes:
+            raise CrosswordError("go to a mistake first")
+        puzzles = [
+            Mistake("", number, each)
+            for number, each in enumerate(self.review, 1)
+            if each.is_mistake and each.turn.player == self.event.player
+        ]
+        index = [each.review.turn is self.event for each in puzzles].index(True)
+        above = PuzzleState.of(puzzles, index, quick=self.review.quick, back_label=self._way_back)
+        return replace(self, playing=False, above=above)
+
+    @property
+    def _way_back(self) -> str:
+        return f"Back to the {'replay' if self.review is None else 'review'}"
+
+    @action
     def open_in_solver(self) -> Self:
-        """Open this turn in the solver."""
-        back_label = f"Back to the {'replay' if self.review is None else 'review'}"
-        position = self.position
+        """Open this turn in the solver, with the move that was made ready to be tried."""
+        position, event = self.position, self.event
         if position.bag_size and len(position.rack_tiles) < position.rules.rack_size:
             position = position.with_rack("")  # the solver would take part of a rack for all of it
-        return replace(self, playing=False, above=SolverState.at(position, back_label))
+        solver = SolverState.at(position, self._way_back)
+        if isinstance(event, Turn) and position.rack:
+            with suppress(CrosswordError):
+                solver = replace(
+                    solver, own=str(validate(position.board, event.move, rack=position.rack))
+                )
+        return replace(self, playing=False, above=solver)
+
+
+def _judged(index: int, waiting: TurnReview, quick: bool) -> tuple[int, TurnReview]:
+    return index, judged(waiting, quick=quick)
+
+
+def _take_turn(state: ReplayState, result: tuple[int, TurnReview]) -> ReplayState:
+    return state if state.review is None else replace(state, review=state.review.with_turn(*result))

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from crossword.analysis import comparison
+from crossword.analysis.comparison import Outlook
 from crossword.analysis.review import Review
 from crossword.core.moves import Move, Play, tiles_used
-from crossword.game.events import Event, Turn, points_of
+from crossword.errors import plural
+from crossword.game.events import Event, Turn, points_of, turn_numbers
 from crossword.widgets.components.controls import (
     Panels,
     aside,
@@ -17,15 +20,16 @@ from crossword.widgets.components.controls import (
     tabs,
     verdict,
 )
+from crossword.widgets.components.heat import heat_board, heat_key
 from crossword.widgets.components.playback import chart, playback_behaviour, playback_controls
 from crossword.widgets.components.tables import Row, arithmetic, breakdown, choices, meanings, sheet
 from crossword.widgets.components.tiles import board_view, players_view, tiles_view
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.shell.nodes import Child, Node, do, node
-from crossword.widgets.shell.screen import Tone
+from crossword.widgets.shell.screen import Tone, sentence
 
 _MILLISECONDS = 1200
-_TOTALS = ("Turns reviewed", "Equity lost", "Bingos missed", "Lost in the endgame")
+_REPLIES = "Replies"
 
 
 def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | None = None) -> Node:
@@ -37,7 +41,8 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
     }
     if review is not None:
         summary: Panels = {"Summary": lambda: _summary(state, review)}
-        panels = {"Best moves": lambda: _best_moves(state, review), **panels, **summary}
+        replies: Panels = {} if review.quick else {_REPLIES: lambda: _replies(state)}
+        panels = {"Best moves": lambda: _best_moves(state, review), **replies, **panels, **summary}
     position, event = state.position, state.event
     note = event and event.note
     placed = move.placed if isinstance(move, Play) else None
@@ -47,8 +52,11 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
         "Rack",
         tiles_used(move, position.rules) if move else "",
     )
+    outlook = _outlook(state) if state.tab == _REPLIES else None
     left = [
-        board_view(position.board, new=placed),
+        heat_board(position.board, outlook.move, outlook.covered)
+        if outlook
+        else board_view(position.board, new=placed),
         row(rack, button("Open in the solver", do(ReplayState.open_in_solver))),
         playback_controls(state, "Move"),
     ]
@@ -57,6 +65,7 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
         *top,
         _players(state),
         _verdict(state, move),
+        None if review is None else _study(state),
         tabs(state, {**panels, **(more or {})}),
         # It is beneath the lists, so that they don't move under the pointer as its length changes.
         node("div.note", node("b", "Note: "), note) if note else None,
@@ -74,6 +83,43 @@ def _shown_move(state: ReplayState) -> Move | None:
         return state.alternatives[state.picked]
     event = state.event
     return event.move if isinstance(event, Turn) and not event.withdrawn else None
+
+
+def _outlook(state: ReplayState) -> Outlook | None:
+    """What follows the move on show, if it was one of the two that were compared."""
+    outlooks = state.outlooks
+    if state.picked is None:
+        return outlooks[0] if outlooks else None
+    return next((each for each in outlooks if each.move == state.alternatives[state.picked]), None)
+
+
+def _study(state: ReplayState) -> Node:
+    mistakes, review = state.mistakes, state.review or ()
+    left = sum(each.waiting for each in review)
+    return row(
+        button("Next mistake", do(ReplayState.next_mistake), enabled=mistakes, repeats=True),
+        button("Solve as a puzzle", do(ReplayState.set_puzzles), enabled=state.frame in mistakes),
+        node("span.aside.waiting", f"{plural(left, 'turn')} to go") if left else None,
+    )
+
+
+def _replies(state: ReplayState) -> Iterable[Child]:
+    judged, outlooks, shown = state.judgement(state.event), state.outlooks, _outlook(state)
+    if judged is None or judged.comparison is None:
+        yield aside("Go to a turn that was simulated, to see where the replies land.")
+        return
+    picks = [do(ReplayState.pick, state.frame, state.alternatives.index(e.move)) for e in outlooks]
+    rows = [each.row() for each in outlooks]
+    if judged.chances:  # the solver knows better than the rollouts
+        solved = {each.move: f"{each.win_chance:.1%}" for each in judged.chances}
+        rows = [
+            (r[0], solved.get(e.move, r[1]), *r[2:]) for e, r in zip(outlooks, rows, strict=True)
+        ]
+    keys = {"ArrowUp": picks[0], "ArrowDown": picks[1]}
+    picked = outlooks.index(shown) if shown else None
+    yield choices(_REPLIES, comparison.HEADINGS, rows, picked, picks.__getitem__, keys)
+    yield heat_key("replies that land there")
+    yield meanings(comparison.HEADINGS, f"Over {judged.comparison.deals:,} deals.")
 
 
 def _scores(state: ReplayState, frame: int) -> tuple[int, ...]:
@@ -94,6 +140,8 @@ def _players(state: ReplayState) -> Node:
 
 def _verdict(state: ReplayState, move: Move | None) -> Node:
     event, judged = state.event, state.judgement(state.event)
+    if state.failure:
+        return verdict(state, "bad", sentence(state.failure))
     if event is None:
         warnings = " ".join(state.all_remarks)
         start = by_device(
@@ -102,7 +150,7 @@ def _verdict(state: ReplayState, move: Move | None) -> Node:
         )
         return verdict(state, "warning" if warnings else "plain", warnings or start)
     sums = arithmetic(move) if isinstance(move, Play) else None
-    if move and isinstance(event, Turn) and move != event.move:
+    if move and isinstance(event, Turn) and move != event.move and state.tab != _REPLIES:
         instead = f"In its place: {move} for {move.score}"
         return verdict(state, "plain", node("b", prose(instead)), sums)
     said = node(
@@ -110,20 +158,22 @@ def _verdict(state: ReplayState, move: Move | None) -> Node:
     )
     if judged is None:
         return verdict(state, "plain", said, sums)
-    is_bad = judged.loss or judged.chance_lost or judged.repeated or judged.phonies
+    is_bad = judged.is_mistake or judged.repeated or judged.phonies
     tone: Tone = "bad" if is_bad else "good" if judged.is_judged else "plain"
-    return verdict(state, tone, said, node("div", prose(judged.verdict)))
+    return verdict(state, tone, said, node("div.judgement", prose(judged.verdict)))
 
 
 def _turns(state: ReplayState) -> Node:
-    def line(number: int, event: Event) -> Row:
+    def line(number: int | str, event: Event) -> Row:
         judged = state.judgement(event)
         lost = f"{judged.loss:.0f}" if judged and judged.loss >= 1 else ""
-        lost = f"{judged.chance_lost:.0%}" if judged and judged.chance_lost else lost
+        lost = f"{judged.chance_lost:.1%}" if judged and judged.chance_lost >= 0.001 else lost
+        lost = "…" if judged and judged.waiting else lost
         return number, state.game.names[event.player], str(event), points_of(event), lost
 
     headings = ("", "Player", "Move", "Points", "Lost")[: 4 if state.review is None else 5]
-    rows = [line(*each)[: len(headings)] for each in enumerate(state.game.events, 1)]
+    numbered = zip(turn_numbers(state.game.events), state.game.events, strict=True)
+    rows = [line(*each)[: len(headings)] for each in numbered]
     arrows = {"ArrowUp": do(ReplayState.step, -1), "ArrowDown": do(ReplayState.step, 1)}
     picked = state.frame - 1 if state.frame else None
     return choices("Turns", headings, rows, picked, lambda i: do(ReplayState.go_to, i + 1), arrows)
@@ -131,11 +181,11 @@ def _turns(state: ReplayState) -> Node:
 
 def _best_moves(state: ReplayState, review: Review) -> Iterable[Child]:
     judged = state.judgement(state.event)
-    if judged is None or judged.skipped:
+    if judged is None or judged.skipped or judged.waiting:
         return _summary(state, review)
     best_equity = judged.alternatives[0].equity or 0
     is_loss_of_equity = judged.loss and not (
-        judged.endgame or judged.repeated or judged.turn.withdrawn
+        judged.endgame or judged.repeated or judged.turn.withdrawn or judged.comparison
     )
     best = "best" if judged.turn.position.bag_size or judged.exact else "best found"
 
@@ -160,7 +210,8 @@ def _best_moves(state: ReplayState, review: Review) -> Iterable[Child]:
 
 def _summary(state: ReplayState, review: Review) -> Iterable[Child]:
     names, *figures = zip(*review.summary(), strict=True)
-    rows = [(title, *each) for title, each in zip(_TOTALS, figures, strict=True)]
+    titles = "Turns reviewed", *review.headings[2:]
+    rows = [(title, *each) for title, each in zip(titles, figures, strict=True)]
     headings = (f"{name} " for name in names)  # the space keeps "Move" from being set as a move
     yield sheet("Totals", ("", *headings), rows)
     if state.frame:  # at the start, the verdict has them

@@ -28,9 +28,8 @@ class GameTable(Tool[TableState]):
         """The game so far."""
         return self.state.game
 
-    def _go_on(self) -> None:
+    def _keep(self) -> None:
         self.state = self.state.autosaved()
-        super()._go_on()
 
     def still(self) -> str:
         """The board."""

@@ -21,9 +21,11 @@ from crossword.formats.gcg_description import (
 from crossword.formats.gcg_reader import decode_record, parse_game, pragmas_of, rules_of
 from crossword.formats.gcg_writer import game_lines
 from crossword.formats.rule_names import RulesChoice, names_of
+from crossword.game.challenges import NO_PHONIES, with_any_words, with_bonus, withdrawn
 from crossword.game.events import Turn
 from crossword.game.game import Game
 from crossword.widgets.components.rules_menu import RulesMenu, menu_for, with_words
+from crossword.widgets.game_table.challenging import RULES
 from crossword.widgets.game_table.seats import seat_of
 from crossword.widgets.shell.history import History
 
@@ -39,6 +41,7 @@ class Resumed(NamedTuple):
     opponent: str
     missing: str  # why its own rules or words are not in use, if they are not
     data: bytes  # the file, as it was read
+    challenges: str
 
 
 def would_lose(game: Game, path: str) -> bool:
@@ -92,7 +95,8 @@ def resume(path: str, now: RulesMenu) -> Resumed:
         seed = details.seed if details else record.seed
         games = _replayed(record, seed) or list(_dealt_again(record.changed(seed=seed)))
     opponent = details.opponent if details else record.names[seat_of(record) - 1]
-    return Resumed(History(games[-1], tuple(games[:-1])), menu, opponent, missing, data)
+    challenges = details.challenges if details and details.challenges in RULES else NO_PHONIES
+    return Resumed(History(games[-1], tuple(games[:-1])), menu, opponent, missing, data, challenges)
 
 
 def _rules_for(
@@ -143,10 +147,13 @@ def _replayed(record: Game, seed: int) -> list[Game]:
     with suppress(CrosswordError):
         game = Game(record.rules, players=record.names, seed=seed)
         game = game.changed(metadata=record.metadata)
-        for turn in record.turns:
-            if game.player == seat_of(record):
-                games.append(game)
-            game = game.play(turn.move)
+        for event in record.events:
+            if isinstance(event, Turn):
+                games += [game] if game.player == seat_of(record) else []
+                game = with_any_words(game, event.move)
+                game = withdrawn(game) if event.withdrawn else game
+            elif event.reason == "challenge" and game.turns:
+                game = with_bonus(game, event.points)
         racks = zip(record.racks, game.racks, strict=True)
         bare = [(e.player, e.scores, isinstance(e, Turn) and e.position.rack) for e in game.events]
         told = [

@@ -7,6 +7,7 @@ from crossword.core.moves import Move, MoveLike, as_others_see
 from crossword.core.position import Position
 from crossword.errors import CrosswordError
 from crossword.formats.gcg_reader import source_lines
+from crossword.game.challenges import with_any_words
 from crossword.game.events import Event, Turn
 from crossword.game.game import Game
 from crossword.game.referee import Strategy, strategy_names
@@ -38,12 +39,12 @@ def with_opponent(game: Game, opponent: str) -> Game:
 
 
 def after_move(game: Game, move: MoveLike, mover: str, remark: str) -> Game:
-    """The game after a move, with a note if the seat has another's name, and any new `remark`."""
+    """The game after a checked move, with any new `remark`, and a note if another had the seat."""
     seat_name, index = game.names[game.player], len(game.events)
     lines = [f"Played by {mover} in the seat of {seat_name}."] if mover != seat_name else []
     if remark and not any(remark in event.note for event in game.events):
         lines.append(remark)
-    events = list((game := game.play(move)).events)
+    events = list((game := with_any_words(game, move)).events)
     events[index] = replace(events[index], note="\n".join(lines))
     return game.changed(events=tuple(events))
 
@@ -53,10 +54,11 @@ def mover_of(game: Game, event: Event) -> str:
     return match[1] if (match := _STAND_IN.match(event.note)) else game.names[event.player]
 
 
-def opponents_move(game: Game, strategy: Strategy) -> Move:
+def opponents_move(game: Game, strategy: Strategy, any_words: bool) -> Move:
     """The strategy's move, once the referee has checked it. A failure never quotes its rack."""
     try:
-        return game.play(strategy(game.position)).turns[-1].move
+        play = with_any_words if any_words else Game.play
+        return play(game, strategy(game.position)).turns[-1].move
     except (Exception, SystemExit) as error:  # the reader's own function may do anything
         kind = "" if isinstance(error, CrosswordError) else f"{type(error).__name__}: "
         rack = rf"(?<!\w){re.escape(game.position.rack)}(?!\w)"

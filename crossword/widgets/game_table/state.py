@@ -1,24 +1,27 @@
 """The game table's state, and its actions."""
 
 import os
-import random
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
 
-from crossword.analysis.review import Review, review_game
+from crossword.analysis.review import Review, begin_review
 from crossword.core.moves import Exchange, Move, MoveLike, Pass, Play
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, IllegalPlay
 from crossword.files import as_path
+from crossword.formats.gcg_description import Details
 from crossword.formats.gcg_writer import save_game
 from crossword.game.bag import next_random
+from crossword.game.challenges import NO_PHONIES, can_challenge, challenged
 from crossword.game.game import Game, seed_or_random
 from crossword.game.referee import Strategy
 from crossword.players.built_in import available_strategies
 from crossword.players.equity import equity
+from crossword.widgets.components.autosave import Autosave, EarlierGame, autosave_folder
 from crossword.widgets.components.editor import Cursor
+from crossword.widgets.components.move_editor import Hand, MoveEditor
 from crossword.widgets.components.rules_menu import (
     RulesMenu,
     described,
@@ -29,8 +32,7 @@ from crossword.widgets.components.rules_menu import (
 )
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.game_table import saving
-from crossword.widgets.game_table.autosave import Autosave, EarlierGame, autosave_folder
-from crossword.widgets.game_table.move_editor import Hand, MoveEditor
+from crossword.widgets.game_table.challenging import outcome, will_challenge
 from crossword.widgets.game_table.seats import (
     PERSON,
     after_move,
@@ -58,10 +60,10 @@ class TableState(MoveEditor):
     menu: RulesMenu  # for the next game
     next_rules: Rules  # what that menu gives
     played_by: RulesMenu  # the menu as it was when this game began
-    random_state: int  # the generator for shuffles and new games
     autosave: Autosave
     earlier: tuple[EarlierGame, ...] = ()  # the last game; in the Games tab, all that are listed
     remark: str = ""  # for the record, if the game goes on under other rules than its own
+    challenges: str = NO_PHONIES  # the rule
     saved: Game | None = None
     path: str = "my-game.gcg"
     files: tuple[str, ...] = ()
@@ -95,12 +97,20 @@ class TableState(MoveEditor):
         """May the person move now?"""
         return not self.game.over and self.game.player == seat_of(self.game)
 
-    def wants(self) -> Task | None:
+    @property
+    def can_challenge(self) -> bool:
+        """May the person challenge the last play?"""
+        game = self.game
+        is_theirs = game.turns and game.turns[-1].player != seat_of(game)
+        is_in_time = game.over or self.is_persons_turn
+        return bool(self.challenges and is_theirs and is_in_time and can_challenge(game))
+
+    def wanted(self) -> list[Task]:
         """The opponent's move, whenever it is their turn."""
         if self.game.over or self.is_persons_turn:
-            return None
-        question = self.game, self.opponents[self.opponent]
-        return Task(f"{self.opponent} is thinking", opponents_move, question, _take_reply)
+            return []
+        question = self.game, self.opponents[self.opponent], bool(self.challenges)
+        return [Task(f"{self.opponent} is thinking", opponents_move, question, _take_reply)]
 
     def autosaved(self, always: bool = False) -> Self:
         """The state once any change to the game is on disk. `always` checks that it still is."""
@@ -108,8 +118,7 @@ class TableState(MoveEditor):
             return self
         menu = self.played_by  # the next table may be in another folder
         menu = menu._replace(file=_absolute(menu.file), words=_absolute(menu.words))
-        details = details_of(menu, self.game.rules, self.opponent, self.game.seed)
-        state = replace(self, autosave=self.autosave.updated(self.history, details))
+        state = replace(self, autosave=self.autosave.updated(self.history, self._details(menu)))
         return state._listing() if self.tab == GAMES_TAB else state
 
     def with_cursor(self, cursor: Cursor[Hand]) -> Self:
@@ -135,7 +144,31 @@ class TableState(MoveEditor):
     def play(self) -> Self:
         """Make the move that is laid out."""
         self._require_turn()
-        return self.exchange() if self.exchanging else self._moved(self.hand.play())
+        if self.exchanging:
+            return self.exchange()
+        state = self._moved(self.hand.play(any_words=bool(self.challenges)))
+        if self.challenges and will_challenge(self.opponents[self.opponent], state.game):
+            game = challenged(state.game, self.challenges)
+            said = f"{self.opponent} challenges. {outcome(state.game, game)}"
+            return state._at(state.history.amended(game)).saying(said, "warning")
+        return state
+
+    @action
+    def challenge(self) -> Self:
+        """Challenge the opponent's play. One that costs the person's turn is a move of theirs."""
+        if not self.can_challenge:
+            raise IllegalPlay("there is no play to challenge")
+        game = challenged(self.game, self.challenges)
+        is_a_move = len(game.turns) > len(self.game.turns)
+        state = self._at(self.history.then(game) if is_a_move else self.history.amended(game))
+        return state.saying(
+            outcome(self.game, game), "good" if game.turns[-1].withdrawn else "warning"
+        )
+
+    @action
+    def choose_challenges(self, rule: str) -> Self:
+        """From now on, allow phonies under this rule, or allow none."""
+        return replace(self, challenges=rule, autosave=self.autosave.out_of_date())
 
     @action
     def exchange(self) -> Self:
@@ -147,11 +180,9 @@ class TableState(MoveEditor):
 
     def choosing_tiles(self) -> Self:
         """The state in which tiles are chosen, or a refusal if the bag allows no exchange."""
-        rules = self.game.rules
-        if self.game.over or not self.game.position.can_exchange:
-            raise IllegalPlay(
-                f"an exchange needs {rules.exchange_minimum} or more tiles in the bag"
-            )
+        if self.game.over:
+            raise IllegalPlay("the game is over")
+        self.require_exchange(self.game.position)
         return super().choosing_tiles()
 
     @action
@@ -161,14 +192,6 @@ class TableState(MoveEditor):
             return self
         self._require_turn()
         return self._moved(Pass())
-
-    @action
-    def shuffle(self) -> Self:
-        """Put the rack in another order."""
-        number, random_state = next_random(self.random_state)
-        tiles = random.Random(number).sample(self.hand.tiles, len(self.hand.tiles))
-        shuffled = self.with_surface(replace(self.hand, tiles=tuple(tiles)))
-        return replace(shuffled, random_state=random_state)
 
     @action
     def hint(self) -> Self:
@@ -232,7 +255,7 @@ class TableState(MoveEditor):
         if path != replacing and saving.would_lose(game, path):
             question = f"{path} holds another game, or moves that this one lacks."
             return self.asking(question, "Replace it", do(TableState.save, path))
-        save_game(game, path, details_of(self.played_by, game.rules, self.opponent, game.seed))
+        save_game(game, path, self._details(self.played_by))
         return replace(self, saved=game, files=nearby_files()).saying(f"Saved to {path}", "good")
 
     @action
@@ -260,8 +283,12 @@ class TableState(MoveEditor):
         if not self.game.turns:
             raise CrosswordError("there is no move to review yet")
         return replace(
-            self, job=Task("Reviewing", review_game, (as_seen(self.game),), _take_review)
+            self, job=Task("Reviewing", begin_review, (as_seen(self.game),), _take_review)
         )
+
+    def _details(self, menu: RulesMenu) -> Details:
+        details = details_of(menu, self.game.rules, self.opponent, self.game.seed)
+        return details._replace(challenges=self.challenges)
 
     def _path(self) -> str:
         if not (path := typed_path(self.path)):
@@ -283,6 +310,7 @@ class TableState(MoveEditor):
             earlier=(),
             remark=f"From here on the game is {rules}." if resumed.missing else "",
             saved=game,
+            challenges=resumed.challenges,
         )
         if game.over:
             return state

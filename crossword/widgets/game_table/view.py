@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from crossword.core.moves import Play
 from crossword.core.position import Position
-from crossword.errors import IllegalPlay, plural
-from crossword.game.events import Turn, points_of
+from crossword.errors import plural
+from crossword.game.events import Turn, points_of, turn_numbers
 from crossword.game.game import Game
+from crossword.widgets.components.autosave import EarlierGame
 from crossword.widgets.components.controls import (
     aside,
     button,
-    by_device,
     field,
     layout,
     menu,
@@ -22,30 +22,26 @@ from crossword.widgets.components.controls import (
     verdict,
     waiting,
 )
+from crossword.widgets.components.move_view import (
+    HELP,
+    about_the_move,
+    exchange_button,
+    rack_row,
+    tray_view,
+)
 from crossword.widgets.components.rules_menu import described, ending_in, rules_view
-from crossword.widgets.components.tables import arithmetic, sheet
+from crossword.widgets.components.tables import sheet
 from crossword.widgets.components.tiles import (
     board_view,
-    keys,
     players_view,
-    rack_view,
-    tile_face,
-    tile_name,
     tiles_view,
     unseen_view,
 )
-from crossword.widgets.game_table.autosave import EarlierGame
+from crossword.widgets.game_table.challenging import RULES
 from crossword.widgets.game_table.seats import PERSON, as_seen, mover_of, seat_of
 from crossword.widgets.game_table.state import GAMES_TAB, MOST_LISTED, TableState
 from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import sentence
-
-HELP = by_device(
-    keys="Drag your tiles to the board, or click a square and type. A second click goes down. "
-    "Enter plays, and Escape takes the tiles back.",
-    touch="Drag your tiles to the board, or tap a tile and then its square. Then press Play. "
-    "Recall takes the tiles back.",
-)
 
 
 def table_view(state: TableState) -> Node:
@@ -53,25 +49,18 @@ def table_view(state: TableState) -> Node:
     game, hand, history = as_seen(state.game), state.hand, state.history
     last = game.turns[-1] if game.turns else None
     placed = last.move.placed if last and isinstance(last.move, Play) and not last.withdrawn else ()
-    is_turn, count = state.is_persons_turn, len(hand.set_aside)
+    is_turn = state.is_persons_turn
     left = [
         board_view(game.board, new=hand.laid, last=placed, editor=state),
-        row(
-            rack_view(state, [tile.name for tile in hand.tiles]),
-            button("Shuffle", do(TableState.shuffle), repeats=True),
-            button("Recall", do(TableState.recall), enabled=hand.laid or state.exchanging),
-        ),
+        rack_row(state),
         node(
             "div.row.even.game-moves",
             button("Play", do(TableState.play), enabled=is_turn, primary=True),
-            button(
-                f"Exchange {count}" if count else "Exchange",
-                do(TableState.exchange),
-                enabled=is_turn,
-                name="Exchange",
-                place=["aside"],
-            ),
+            exchange_button(state, do(TableState.exchange), is_turn),
             button("Pass", do(TableState.pass_turn, len(game.events)), enabled=is_turn),
+            button("Challenge", do(TableState.challenge), enabled=state.can_challenge)
+            if state.challenges
+            else None,
             button("Hint", do(TableState.hint), enabled=is_turn),
             button("Take back", do(TableState.take_back), enabled=history.past, repeats=True),
             button("Redo", do(TableState.redo), enabled=history.future, repeats=True),
@@ -86,7 +75,7 @@ def table_view(state: TableState) -> Node:
         node("div.latest", "Last move: ", prose(_told(game, last))) if last else _offer(state),
         _verdict(state),
         _not_autosaved(state.autosave.problem),
-        _tray(state) if state.exchanging else None,
+        tray_view(state),
         tabs(
             state,
             {
@@ -165,33 +154,17 @@ def _told(game: Game, turn: Turn) -> str:
 
 
 def _verdict(state: TableState) -> Node:
-    game, hand, task = state.game, state.hand, state.wants()
+    game, tasks = state.game, state.wanted()
     if state.failure:
         advice = "Press Take back, or choose another opponent."
         return verdict(state, "bad", f"Your opponent failed. {sentence(state.failure)} {advice}")
     if game.over:
         return verdict(state, "plain", node("b", "Game over. "), _result(game))
-    thinking = waiting(task) if task else None
-    if state.exchanging:
-        how = by_device(keys="Click, drag or type", touch="Tap or drag")
-        asked = node("span", how, " the tiles to exchange, then press Exchange. Recall cancels.")
-        return verdict(state, "plain", thinking, asked)
-    if state.held is not None and not state.naming_blank:
-        return verdict(state, "plain", thinking, "Now choose a square for that tile.")
-    if not hand.laid:
-        return verdict(
-            state, "plain", thinking or node("b", "Your turn. "), (not task and HELP) or None
-        )
-    try:
-        play = hand.play()
-    except IllegalPlay as error:
-        return verdict(
-            state, "warning", thinking, node("b", "Not playable. "), prose(sentence(str(error)))
-        )
-    said = node("b", prose(f"{play} scores {play.score}."))
-    return verdict(
-        state, "good", thinking, said, arithmetic(play) if isinstance(play, Play) else None
-    )
+    thinking = waiting(tasks[0]) if tasks else None
+    tone, said = about_the_move(state, any_words=bool(state.challenges))
+    if said or thinking:
+        return verdict(state, tone, thinking, *said)
+    return verdict(state, tone, node("b", "Your turn. "), HELP)
 
 
 def _result(game: Game) -> str:
@@ -202,30 +175,16 @@ def _result(game: Game) -> str:
     return f"You {'won' if lead > 0 else 'lost'} by {plural(abs(lead), 'point')}."
 
 
-def _tray(state: TableState) -> Node:
-    tiles = state.game.rules.tiles
-    aside = [
-        node(
-            "button.slot",
-            tile_face(tiles, tile.letter, "movable"),
-            on={"click": do(TableState.toggle, slot), "from": ["aside", slot], "name": tile.name},
-            aria_label=f"Keep {tile_name(tiles, tile.letter)}",
-        )
-        for slot, tile in enumerate(state.hand.tiles)
-        if tile.aside
-    ]
-    return keys("Tiles to exchange", aside, "div.rack.tray", place=["aside"])
-
-
 def _score_sheet(game: Game) -> Node:
     rows = [
         (number, mover_of(game, e), str(e), points_of(e), e.scores[e.player])
-        for number, e in enumerate(game.events, 1)
+        for number, e in zip(turn_numbers(game.events), game.events, strict=True)
     ]
     return sheet("Score sheet", ("", "Player", "Move", "Points", "Total"), rows, ends=True)
 
 
 def _rules(state: TableState) -> Iterable[Child]:
+    yield row(menu("Challenges", RULES, state.challenges, do(TableState.choose_challenges)))
     yield from rules_view(state.menu, TableState.change_rules, state.files)
     yield aside(f"This game: {described(state.game.rules)}.")
     if state.next_rules != state.game.rules:

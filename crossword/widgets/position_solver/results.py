@@ -1,17 +1,18 @@
-"""The solver's three searches. Each result carries the question that it answers."""
+"""The solver's searches. Each result carries the question that it answers."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from crossword.analysis import pre_endgame
-from crossword.analysis.endgame import solve_endgame, solve_for_spread
+from crossword.analysis.endgame import RANKED_HEADINGS, rank_endgame
 from crossword.analysis.ranking import rank_moves
 from crossword.analysis.simulation import compare_moves
+from crossword.analysis.words import entry, find_words
 from crossword.core.alphabet import BLANK
 from crossword.core.moves import Move, Play
 from crossword.core.position import Position
+from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, located, plural
-from crossword.game.events import points_of
 from crossword.search import all_plays
 from crossword.widgets.components.rules_menu import with_words
 from crossword.widgets.components.tables import Row
@@ -19,6 +20,7 @@ from crossword.widgets.components.tables import Row
 MOST_LISTED = 100
 ENDGAME_SECONDS = 10
 CANDIDATES = 10
+LINES = 5
 
 
 class Filters(NamedTuple):
@@ -54,14 +56,15 @@ class Query(NamedTuple):
 
 
 class Results(NamedTuple):
-    """A row for each move. In a `line`, each move follows the one before."""
+    """A row for each move. Where they were solved, each has its `lines` or its `draws`."""
 
     query: Query
     summary: str
     headings: tuple[str, ...]
     rows: tuple[Row, ...]
     moves: tuple[Move, ...]
-    line: bool = False
+    lines: tuple[tuple[Move, ...], ...] = ()  # to the end of the game
+    draws: tuple[str, ...] = ()  # which of them it wins, in words
     is_list: bool = False  # is it the plain list, and not the result of a look ahead?
 
 
@@ -80,8 +83,8 @@ def listed(query: Query) -> Results:
     return Results(query, summary, headings, tuple(rows), moves, is_list=True)
 
 
-def simulated(query: Query) -> Results:
-    """The best moves that pass the filters, by their chance of winning."""
+def simulated(query: Query, own: Sequence[Move]) -> Results:
+    """The best moves that pass the filters, and one's `own`, by their chance of winning."""
     position, filters = query.position, query.filters
     if not filters.kept(rank_moves(position), position):
         raise CrosswordError("no move passes the filters, so there is nothing to simulate")
@@ -89,6 +92,7 @@ def simulated(query: Query) -> Results:
     result = compare_moves(
         position,
         CANDIDATES,
+        own,
         allowed=lambda move: bool(filters.kept([move], position)),
         by_gain=by_gain,
     )
@@ -115,16 +119,19 @@ def simulated(query: Query) -> Results:
     return Results(query, summary, tuple(columns), rows, tuple(c.move for c in result))
 
 
-def solved(query: Query) -> Results:
-    """The best line to the end of the game or, with a few tiles in the bag, each move's chance."""
+def solved(query: Query, own: Sequence[Move]) -> Results:
+    """The best lines to the end of the game or, with a few tiles in the bag, each move's chance."""
     if 0 < query.position.bag_size <= pre_endgame.MOST_IN_THE_BAG:
-        return _solved_for_each_draw(query)
-    solve, moves = solve_endgame if query.has_scores else solve_for_spread, _filtered(query)
-    ending = solve(query.position, ENDGAME_SECONDS, moves=moves)
-    rows = ((("You", "They")[e.player], str(e), points_of(e)) for e in ending.game.events)
+        return _solved_for_each_draw(query, own)
+    moves, by_spread = _filtered(query), not query.has_scores
+    ending = rank_endgame(
+        query.position, LINES, ENDGAME_SECONDS, among=moves, also=own, by_spread=by_spread
+    )
     summary = ending.verdict + (", after the best move that passes the filters." if moves else ".")
     summary += "" if query.has_scores else " Give both scores to see who wins."
-    return Results(query, summary, ("Player", "Move", "Points"), tuple(rows), ending.line, True)
+    rows, lines = tuple(row[:-1] for row in ending.rows()), tuple(e.line for e in ending.ranked)
+    firsts, summary = tuple(line[0] for line in lines), f"{summary} {ending.remark}".strip()
+    return Results(query, summary, RANKED_HEADINGS[:-1], rows, firsts, lines)
 
 
 def _filtered(query: Query) -> list[Move] | None:
@@ -136,13 +143,43 @@ def _filtered(query: Query) -> list[Move] | None:
     raise CrosswordError("no move passes the filters, so there is nothing to solve")
 
 
-def _solved_for_each_draw(query: Query) -> Results:
+def _solved_for_each_draw(query: Query, own: Sequence[Move]) -> Results:
     if not query.has_scores:
         raise CrosswordError("give both scores first, since the answer is a chance of winning")
-    moves = _filtered(query)
-    best = moves and moves[:CANDIDATES]
-    result = pre_endgame.solve_pre_endgame(query.position, best, ENDGAME_SECONDS)
+    position, moves, seconds = query.position, _filtered(query), ENDGAME_SECONDS
+    if moves:
+        result = pre_endgame.solve_pre_endgame(position, [*moves[:CANDIDATES], *own], seconds)
+    else:
+        result = pre_endgame.with_own_moves(position, own, seconds)
     summary = result.verdict + ("." if moves is None else ". Each passes the filters.")
-    headings, shown = ("Move", "Score", "Leave", "Wins", "Proved"), result[:MOST_LISTED]
-    rows = tuple(each.row() for each in shown)
-    return Results(query, summary, headings, rows, tuple(each.move for each in shown))
+    headings = "Move", "Score", "Leave", "Wins", "Proved"
+    shown = [each for rank, each in enumerate(result) if rank < MOST_LISTED or each.move in own]
+    rows, draws = tuple(e.row() for e in shown), tuple(e.which_draws() for e in shown)
+    return Results(query, summary, headings, rows, tuple(each.move for each in shown), draws=draws)
+
+
+class Lookup(NamedTuple):
+    """What to look up in the word list."""
+
+    rules: Rules
+    tiles: str
+    pattern: str
+    anagrams: bool
+
+
+class Words(NamedTuple):
+    """A row for each word that was found."""
+
+    lookup: Lookup
+    summary: str
+    rows: tuple[Row, ...]
+
+
+def looked_up(lookup: Lookup) -> Words:
+    """The words, longest first if they are from tiles."""
+    rules, tiles, pattern, anagrams = lookup
+    found = find_words(with_words(rules), tiles or None, pattern or None, anagrams=anagrams)
+    shown = (sorted(found, key=len, reverse=True) if tiles else found)[:MOST_LISTED]
+    summary = plural(len(found), "word") + (f" from {tiles.upper()}" if tiles else "")
+    summary += f". The first {len(shown)} are listed." if len(shown) < len(found) else "."
+    return Words(lookup, summary, tuple(entry(rules, word).row() for word in shown))

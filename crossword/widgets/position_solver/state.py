@@ -1,24 +1,35 @@
 """The solver's state, and its actions."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from crossword.core.alphabet import BLANK
 from crossword.core.board import Board
-from crossword.core.layout import Square
+from crossword.core.legality import validate
 from crossword.core.moves import Move
 from crossword.core.position import Position
-from crossword.errors import CrosswordError
+from crossword.errors import CrosswordError, located
+from crossword.files import as_path, replacing
 from crossword.formats.cgp import is_cgp, list_of_line, parse_position, rules_of_line
 from crossword.formats.rule_names import RulesChoice
+from crossword.formats.svg import to_svg
 from crossword.widgets.components.editor import Cursor, Editor, Place
-from crossword.widgets.components.rules_menu import RulesMenu, described, nearby_files, with_words
+from crossword.widgets.components.rules_menu import (
+    RulesMenu,
+    described,
+    nearby_files,
+    typed_path,
+    with_words,
+)
 from crossword.widgets.position_solver.results import (
     Filters,
+    Lookup,
     Query,
     Results,
+    Words,
     listed,
+    looked_up,
     simulated,
     solved,
 )
@@ -26,6 +37,8 @@ from crossword.widgets.position_solver.setup import Setup
 from crossword.widgets.shell.history import History
 from crossword.widgets.shell.nodes import do
 from crossword.widgets.shell.screen import Task, action, sentence
+
+WORDS_TAB = "Words"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +51,13 @@ class SolverState(Editor[Setup]):
     by_equity: bool = False
     found: Results | None = None  # perhaps for an earlier position: see `results`
     picked: int | None = None
+    step: int = 0  # which move of the picked line is on show
+    own: str = ""  # a move to simulate or solve beside the best
+    word_tiles: str = ""
+    pattern: str = ""
+    anagrams: bool = False
+    words: Words | None = None  # perhaps for an earlier lookup
+    picture: str = "position.svg"
     letters_go_to: str = "board"  # or a rack's field
     pasted: str = ""
     files: tuple[str, ...] = ()
@@ -76,23 +96,43 @@ class SolverState(Editor[Setup]):
     def move(self) -> Move | None:
         """The move that is picked."""
         moves = self.results.moves if self.results else ()
-        return moves[self.picked] if self.picked is not None and self.picked < len(moves) else None
+        if self.picked is None or self.picked >= len(moves):
+            return None
+        return self.line[self.step] if self.step < len(self.line) else moves[self.picked]
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The endgame that follows the pick or, with none, the best move."""
+        lines, index = self.results.lines if self.results else (), self.picked or 0
+        return lines[index] if index < len(lines) else ()
 
     @property
     def can_make(self) -> bool:
         """Is the move that is picked one that can be made now?"""
-        return bool(self.move and self.results and not (self.results.line and self.picked))
+        return bool(self.move and not self.step)
+
+    @property
+    def lookup(self) -> Lookup | None:
+        """What the Words tab asks. With both its fields empty, that is the rack's words."""
+        tiles, pattern = self.word_tiles.strip(), self.pattern.strip()
+        tiles = tiles if tiles or pattern else self.setup.position.rack
+        lookup = Lookup(self.setup.board.rules, tiles, pattern, self.anagrams)
+        return lookup if tiles or pattern else None
 
     @property
     def looks_ahead(self) -> bool:
         """Is a simulation or a solution on show, or on its way?"""
         return bool(self.job or (self.results and not self.results.is_list))
 
-    def wants(self) -> Task | None:
-        """A list of the plays, whenever there is a rack."""
-        if self.results or not self.setup.position.rack:
-            return None
-        return Task("Finding the plays", listed, (self.query,), _take_list, quick=True)
+    def wanted(self) -> list[Task]:
+        """A list of the plays whenever there is a rack, and the words while their tab is open."""
+        tasks = []
+        if not self.results and self.setup.position.rack:
+            tasks.append(Task("Finding the plays", listed, (self.query,), _take_list, quick=True))
+        lookup = self.lookup if self.tab == WORDS_TAB else None
+        if lookup and not (self.words and self.words.lookup == lookup):
+            tasks.append(Task("Looking", looked_up, (lookup,), _take_words, quick=True))
+        return tasks
 
     def with_cursor(self, cursor: Cursor[Setup]) -> Self:
         """The state with this cursor. Only a change to the setup is a new step of the history."""
@@ -109,12 +149,16 @@ class SolverState(Editor[Setup]):
         if key == "Escape":
             return self.list_plays() if self.looks_ahead and not self.move else self.pick(None)
         if key == "Save":
-            return self.saying("The solver saves no file: copy the line in the Position tab")
+            return self.saying(
+                "To keep this, copy its line or save its picture in the Position tab"
+            )
         return self.undo() if key == "Undo" else self.redo()
 
     @action
     def press(self, key: str, shift: bool, control: bool) -> Self:
-        """While a move is picked, up and down are the list's."""
+        """While a move is picked, up and down are the list's, and left and right its line's."""
+        if self.move and self.line and key in ("ArrowLeft", "ArrowRight") and not control:
+            return self.show_step(self.step + (1 if key == "ArrowRight" else -1))
         if self.move and key in ("ArrowUp", "ArrowDown") and not control:
             return self.pick_next(1 if key == "ArrowDown" else -1)
         return super().press(key, shift, control)
@@ -162,33 +206,39 @@ class SolverState(Editor[Setup]):
     def letter(self, tile: str) -> Self:
         """A letter button, or with no tile the one that erases."""
         rules, target = self.setup.board.rules, self.letters_go_to
-        if tile and tile not in rules.tiles.counts:
-            return self  # the rules changed while it was on its way
-        if target != "board":
-            text = getattr(self.setup.fields, target)
-            last_starts = text.rfind("[") if text.endswith("]") else -1
-            return self.edit(
-                target, text + rules.alphabet.show(tile) if tile else text[:last_starts]
-            )
-        if tile in ("", BLANK):
-            return self.press(tile or "Backspace", False, False)
-        return (
-            self.name_blank(tile) if self.naming_blank else self.with_cursor(self.cursor.put(tile))
-        )
+        if target == "board" or (tile and tile not in rules.tiles.counts):
+            return self.pressed_letter(tile)
+        text = getattr(self.setup.fields, target)
+        last_starts = text.rfind("[") if text.endswith("]") else -1
+        return self.edit(target, text + rules.alphabet.show(tile) if tile else text[:last_starts])
 
     @action
     def drop(self, source: Place, target: Place) -> Self:
         """Letter buttons can be dragged too, and a tile that is dragged to them is put away."""
         match source, target:
-            case ["letter", tile], ["square", row, column]:
-                return self.with_cursor(self.cursor.at(Square(row, column))).letter(tile)
             case ["letter", tile], ["rack", slot] if tile in self.setup.board.rules.tiles.counts:
                 return self.with_surface(self.setup.given(tile, slot))
-            case ["square", row, column], ["letters"] if self.setup.movable(Square(row, column)):
-                return self.with_surface(self.setup.erased(Square(row, column)))
             case ["rack", slot], ["letters"]:
                 return self.with_surface(self.setup.without(slot))
-        return super().drop(source, target)
+        return self.dropped_letter(source, target) or super().drop(source, target)
+
+    @action
+    def set_field(self, name: str, value: str | bool) -> Self:
+        """Take what a control holds that is no part of the position."""
+        changes: dict[str, Any] = {name: value}
+        return replace(self, **changes)
+
+    @action
+    def save_picture(self, replacing_path: str = "") -> Self:
+        """Write the position as SVG. It replaces a file only if `replacing_path` names it."""
+        if not (path := typed_path(self.picture)).lower().endswith(".svg"):
+            raise CrosswordError("give the picture a name that ends in .svg")
+        if path != replacing_path and os.path.isfile(as_path(path)):
+            answer = do(SolverState.save_picture, path)
+            return self.asking(f"{path} is already there.", "Replace it", answer)
+        with replacing(path) as file:
+            file.write(to_svg(self.setup.position).encode())
+        return self.saying(f"Saved to {path}", "good")
 
     @action
     def change_rules(self, control: str, value: str) -> Self:
@@ -254,7 +304,13 @@ class SolverState(Editor[Setup]):
     @action
     def pick(self, index: int | None) -> Self:
         """Show a move on the board, or none."""
-        return replace(self, picked=index, tab="")
+        return replace(self, picked=index, step=0, tab="")
+
+    @action
+    def show_step(self, step: int) -> Self:
+        """Show a move of the line."""
+        step = max(0, min(len(self.line) - 1, step))
+        return replace(self, picked=self.picked or 0, step=step) if self.line else self
 
     @action
     def pick_next(self, step: int) -> Self:
@@ -280,6 +336,11 @@ class SolverState(Editor[Setup]):
         return self._analysing("Solving the endgame", solved)
 
     @action
+    def try_own(self) -> Self:
+        """Look ahead with one's own move among the best, in the way that suits the bag."""
+        return self.simulate() if self.setup.position.bag_size else self.solve()
+
+    @action
     def list_plays(self) -> Self:
         """Go back from a simulation or a solution to the list of plays."""
         return replace(self, found=None, job=None, picked=None, tab="")
@@ -289,18 +350,28 @@ class SolverState(Editor[Setup]):
         """The browser has put the CGP line on the clipboard."""
         return self.saying("The line is copied", "good")
 
-    def _analysing(self, doing: str, work: Callable[[Query], Results]) -> Self:
+    def _analysing(self, doing: str, work: Callable[[Query, Sequence[Move]], Results]) -> Self:
         with_words(self.setup.board.rules)
         for problem in self.setup.problems.values():
             raise CrosswordError(f"{problem}. Correct that first")
         if not self.setup.position.rack:
             raise CrosswordError("give your rack first")
-        return replace(self, job=Task(doing, work, (self.query,), _take_analysis), tab="")
+        position, picked = self.setup.position, [self.move] if self.move and self.can_make else []
+        with located("Try"):
+            typed = (
+                [validate(position.board, self.own, rack=position.rack)] if self.own.strip() else []
+            )
+        own = list(dict.fromkeys([*typed, *picked]))
+        return replace(self, job=Task(doing, work, (self.query, own), _take_analysis), tab="")
 
     def _changed(self, **changes: Any) -> Self:
         """With these changes, and without the pick and the job if those were for something else."""
         changed = replace(self, held=None, naming_blank=False, editing="", **changes)
-        return changed if changed.query == self.query else replace(changed, picked=None, job=None)
+        if changed.query == self.query:
+            return changed
+        old, new = self.setup.position, changed.setup.position
+        own = self.own if (old.board.rows, old.rack) == (new.board.rows, new.rack) else ""
+        return replace(changed, picked=None, step=0, job=None, own=own)
 
 
 def _take_list(state: SolverState, results: Results) -> SolverState:
@@ -308,4 +379,8 @@ def _take_list(state: SolverState, results: Results) -> SolverState:
 
 
 def _take_analysis(state: SolverState, results: Results) -> SolverState:
-    return replace(state, found=results, picked=None)
+    return replace(state, found=results, picked=None, step=0)
+
+
+def _take_words(state: SolverState, words: Words) -> SolverState:
+    return replace(state, words=words)

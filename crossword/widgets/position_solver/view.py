@@ -1,8 +1,11 @@
 """How the solver looks."""
 
 from collections.abc import Iterable
+from functools import reduce
 
+from crossword.analysis import words
 from crossword.core.alphabet import BLANK
+from crossword.core.board import Board
 from crossword.core.legality import non_words
 from crossword.core.moves import Move, Play
 from crossword.core.rules import Rules
@@ -17,6 +20,8 @@ from crossword.widgets.components.controls import (
     field,
     layout,
     menu,
+    notation,
+    path_start,
     prose,
     row,
     tabs,
@@ -24,9 +29,9 @@ from crossword.widgets.components.controls import (
     waiting,
 )
 from crossword.widgets.components.rules_menu import described, lack_of_words, rules_view
-from crossword.widgets.components.tables import arithmetic, breakdown, choices, meanings
-from crossword.widgets.components.tiles import board_view, key, keys, rack_view, unseen_view
-from crossword.widgets.position_solver.state import SolverState
+from crossword.widgets.components.tables import arithmetic, breakdown, choices, meanings, sheet
+from crossword.widgets.components.tiles import board_view, letters_view, rack_view, unseen_view
+from crossword.widgets.position_solver.state import WORDS_TAB, SolverState
 from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import sentence
 
@@ -46,7 +51,7 @@ def solver_view(state: SolverState) -> Node:
     """The board and its letters, beside the racks, the verdict and the plays."""
     setup, history, move = state.setup, state.history, state.move
     rules, wrong = setup.board.rules, list(non_words(setup.board))
-    board = move.board if isinstance(move, Play) else setup.board
+    board = reduce(Board.place, state.line[: state.step] if move else (), setup.board)
     left = [
         board_view(
             board,
@@ -54,7 +59,7 @@ def solver_view(state: SolverState) -> Node:
             wrong=[square for squares, _ in wrong for square in squares],
             editor=state,
         ),
-        _letters(state),
+        letters_view(rules.tiles, SolverState.letter),
         row(
             menu("Letters go to", _TARGETS, state.letters_go_to, do(SolverState.aim)),
             button("Undo", do(SolverState.undo), enabled=history.past, repeats=True),
@@ -83,6 +88,7 @@ def solver_view(state: SolverState) -> Node:
                 "Plays": lambda: _plays(state),
                 "Score": lambda: [breakdown(move) or aside("Pick a play to see its sum.")],
                 "Unseen": lambda: unseen_view(setup.position),
+                WORDS_TAB: lambda: _words(state),
                 "Position": lambda: _position(state),
                 "Rules": lambda: [
                     *rules_view(setup.menu, SolverState.change_rules, state.files),
@@ -96,18 +102,6 @@ def solver_view(state: SolverState) -> Node:
 
 def _swap() -> Node:
     return button("Swap sides", do(SolverState.swap_sides), hint="See it as the opponent")
-
-
-def _letters(state: SolverState) -> Node:
-    """A button for each letter, so that a position can be set up with no keyboard."""
-    tiles = state.setup.board.rules.tiles
-    buttons = [
-        key(tiles, tile, do(SolverState.letter, tile), repeats=True, **{"from": ["letter", tile]})
-        for tile in tiles.alphabet.letters + BLANK
-    ]
-    erase = {"click": do(SolverState.letter, ""), "repeats": True}
-    buttons.append(node("button.key", "⌫", on=erase, aria_label="Erase"))
-    return keys("Letters", buttons, place=["letters"])
 
 
 def _field(state: SolverState, label: str, name: str) -> Node:
@@ -139,9 +133,17 @@ def _verdict(state: SolverState, phonies: str) -> Node:
         return verdict(state, "plain", "Now choose a square for that tile.")
     if move := state.move:
         sums = arithmetic(move) if isinstance(move, Play) else None
-        return verdict(state, "good", node("b", prose(_said(move))), sums)
-    task, surplus = state.wants(), setup.position.surplus()
-    said = prose(results.summary) if results else waiting(task) if task else None
+        draws = results.draws[state.picked or 0] if results and results.draws else ""
+        return verdict(
+            state,
+            "good",
+            node("b", prose(_said(move))),
+            node("div", f"It {draws}.") if draws else sums,
+        )
+    tasks, surplus = state.wanted(), setup.position.surplus()
+    said = prose(results.summary) if results else waiting(tasks[0]) if tasks else None
+    if results and results.draws and results.draws[0]:
+        said = prose(f"{results.summary} It {results.draws[0]}.")
     warnings = [
         phonies and f"Not in the word list: {phonies}.",
         surplus and f"There are more {surplus} than the set has.",
@@ -162,6 +164,8 @@ def _said(move: Move) -> str:
 def _plays(state: SolverState) -> Iterable[Child]:
     filters, results = state.filters, state.results
     through = {"input": do(SolverState.filter, "through"), **_LIST_KEYS}
+    own = {"input": do(SolverState.set_field, "own"), "enter": do(SolverState.try_own)}
+    hint = "A move of your own, such as 8H CAT, to simulate or solve beside the best"
     measure = "equity" if state.by_equity else "score"
     yield row(
         menu("Rank by", {"score": "score", "equity": "equity"}, measure, do(SolverState.rank_by)),
@@ -171,13 +175,53 @@ def _plays(state: SolverState) -> Iterable[Child]:
     yield row(
         check("No blank", filters.no_blank, do(SolverState.filter, "no_blank")),
         check("Bingos only", filters.bingos, do(SolverState.filter, "bingos")),
-        button("Back to the plays", do(SolverState.list_plays)) if state.looks_ahead else None,
+        field("Try", state.own, on=own, placeholder="your move", maxlength=100, title=hint),
     )
     headings = results.headings if results else ("Move", "Score", "Leave")
     rows = results.rows if results else ()
     picked = state.picked if state.picked in range(len(rows)) else None
     yield choices("Plays", headings, rows, picked, lambda i: do(SolverState.pick, i), _ARROWS)
-    yield meanings(headings)
+    yield _line(state) if state.line else None
+    back = button("Back to the plays", do(SolverState.list_plays)) if state.looks_ahead else None
+    yield node("div.earlier", node("div.grows", meanings(headings)), back)
+
+
+def _line(state: SolverState) -> Node:
+    """The moves to the end of the game, each a button that shows it on the board."""
+    buttons = (
+        node(
+            "button.button",
+            notation(f"{move} {move.score}"),
+            on={"click": do(SolverState.show_step, step), "repeats": True},
+            type="button",
+            aria_pressed="true" if state.move and step == state.step else "false",
+        )
+        for step, move in enumerate(state.line)
+    )
+    return node(
+        "div.row.line-of-play", node("span", "Line"), *buttons, role="group", aria_label="Line"
+    )
+
+
+def _words(state: SolverState) -> Iterable[Child]:
+    def typing(name: str) -> dict[str, object]:
+        return {"input": do(SolverState.set_field, name)}
+
+    yield row(
+        field(
+            "Tiles",
+            state.word_tiles,
+            on=typing("word_tiles"),
+            placeholder="the rack",
+            maxlength=100,
+        ),
+        field("Pattern", state.pattern, on=typing("pattern"), placeholder="C?T*", maxlength=100),
+        check("Anagrams", state.anagrams, do(SolverState.set_field, "anagrams")),
+    )
+    found = state.words if state.words and state.words.lookup == state.lookup else None
+    yield sheet("Words", words.HEADINGS, found.rows if found else ())
+    said = "In a pattern, ? is one letter and * any number. Before and After are hooks."
+    yield meanings(words.HEADINGS, f"{found.summary} {said}" if found else said)
 
 
 def _position(state: SolverState) -> Iterable[Child]:
@@ -188,3 +232,9 @@ def _position(state: SolverState) -> Iterable[Child]:
     yield row(button("Load", do(SolverState.load)))
     yield aside("The position on show, as a CGP line:")
     yield row(node("code.grows", line), button("Copy", do(SolverState.copied), copy=line))
+    picture = {"input": do(SolverState.set_field, "picture"), "enter": do(SolverState.save_picture)}
+    yield row(
+        field("Picture", state.picture, on=picture),
+        button("Save as SVG", do(SolverState.save_picture)),
+    )
+    yield path_start()

@@ -78,21 +78,20 @@ class Screen:
     above: "Screen | None" = None  # a screen that was opened from this one, and hides it
     back_label: str = ""  # on such a screen, the label of the button that closes it
 
-    def wants(self) -> Task | None:
-        """The task whose result this state is waiting for, if there is one."""
-        return None
+    def wanted(self) -> list[Task]:
+        """The tasks whose results this state is waiting for."""
+        return []
 
     def tasks(self) -> list[Task]:
         """What should be running now."""
         if self.above:
             return self.above.tasks()
-        wanted = None if self.failure else self.wants()
-        return [task for task in (self.job, wanted) if task]
+        return [*filter(None, [self.job]), *(() if self.failure else self.wanted())]
 
     @property
     def failure(self) -> str:
-        """Why the task that this state wants has failed, if it has."""
-        return next((each.failure for each in self.failures if each.task == self.wants()), "")
+        """Why a task that this state wants has failed, if one has."""
+        return next((each.failure for each in self.failures if each.task in self.wanted()), "")
 
     def acted(self, name: str, *arguments: Any) -> Self:
         """The state after an action. One that is refused changes nothing but the notice."""

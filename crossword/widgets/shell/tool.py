@@ -100,14 +100,22 @@ class Tool(anywidget.AnyWidget, Generic[S]):
 
     def _go_on(self) -> None:
         """Start the tasks that the state wants, and draw it. Hold `_changed` to call this."""
-        for task in self.state.tasks():
-            if not self._must_wait(task) and not self._started(task):
-                self._draw()  # there are no threads, so show "Thinking…" and then think
-                self.state = self.state.finished(task.run())
-                return self._go_on()
+        self._keep()
+        while task := self._not_started():
+            self._draw()  # there are no threads, so show "Thinking…" and then think
+            self.state = self.state.finished(task.run())
+            self._keep()
         if any(task.quick for task in self.state.tasks()) and self._changed.wait(_PATIENCE):
             return None  # a task has ended, and that draws
         return self._draw()
+
+    def _keep(self) -> None:
+        """Put on disk whatever of the state must outlast the kernel."""
+
+    def _not_started(self) -> Task | None:
+        """Start each task that can be started. This is the first that no thread would take."""
+        due = (task for task in self.state.tasks() if not self._must_wait(task))
+        return next((task for task in due if not self._started(task)), None)
 
     def _must_wait(self, task: Task) -> bool:
         """Is this task running, or queued behind a quick one? Quick tasks run one at a time."""

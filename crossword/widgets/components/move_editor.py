@@ -1,17 +1,20 @@
 """Laying out a move before it is made: tiles on the board, or tiles to exchange."""
 
+import random
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from crossword.core.alphabet import BLANK
 from crossword.core.board import Board
 from crossword.core.layout import Square
-from crossword.core.legality import validate
+from crossword.core.legality import validate, validate_tiles
 from crossword.core.moves import Exchange, Move, Play
-from crossword.core.notation import whole_word
+from crossword.core.notation import play_of
+from crossword.core.position import Position
 from crossword.core.tiles import from_rack, remove
 from crossword.errors import CrosswordError, IllegalPlay, warn
-from crossword.widgets.components.editor import Cursor, Editor, Keystroke, Place
+from crossword.game.bag import next_random
+from crossword.widgets.components.editor import Cursor, Editor, Keystroke, Place, next_free
 from crossword.widgets.shell.screen import action
 
 
@@ -87,21 +90,12 @@ class Hand:
         tile = self.tiles[slot]
         return self._with(slot, tile.home._replace(aside=not tile.aside))
 
-    def play(self) -> Move:
+    def play(self, *, any_words: bool = False) -> Move:
         """The legal play that the laid tiles make, or an `IllegalPlay` that says why they don't."""
-        board, laid = self.board, self.laid
-        if not laid:
-            raise IllegalPlay("put some tiles on the board first")
-        first, last = min(laid), max(laid)
-        down, length = first.row != last.row, max(last.row - first.row, last.column - first.column)
-        squares = board.rules.layout.line(first, down, length + 1)
-        if not set(laid) <= set(squares):
-            raise IllegalPlay("the tiles must lie in one row or one column")
-        tiles = board.tiles | laid
-        if gap := next((square for square in squares if square not in tiles), None):
-            raise IllegalPlay(f"the tiles leave a gap at {gap}")
-        play = Play(board, first, down, "".join(tiles[square] for square in squares))
-        return validate(board, whole_word(play), rack="".join(t.letter for t in self.tiles))
+        play, rack = play_of(self.board, self.laid), "".join(tile.letter for tile in self.tiles)
+        if any_words:
+            return validate_tiles(self.board, play, rack)
+        return validate(self.board, play, rack=rack)
 
     def tile_in(self, slot: int) -> str:
         """The tile in this slot, unless it is away."""
@@ -115,13 +109,9 @@ class Hand:
         self, square: Square, down: bool, tile: str, slot: int | None
     ) -> tuple[Self, Square]:
         """With the tile on the next free square. Typing the letter that is there skips it."""
-        old = self.board.tiles
-        if slot is None and old.get(square, "").upper() == tile.upper():
+        if slot is None and self.board.tiles.get(square, "").upper() == tile.upper():
             return self, square
-        while square in old:
-            square = square.step(down)
-        if square not in self.board.premiums:
-            raise IllegalPlay("the word has reached the edge of the board")
+        square = next_free(self.board, square, down)
         hand = self.erased(square)
         slot = hand._slot_to_type(tile) if slot is None else slot
         face = tile.lower() if hand.tiles[slot].letter == BLANK else tile.upper()
@@ -179,6 +169,7 @@ class MoveEditor(Editor[Hand]):
 
     draft: Cursor[Hand]
     exchanging: bool = False
+    random_state: int = 0  # the generator for shuffles, and for the table's new games
 
     @property
     def cursor(self) -> Cursor[Hand]:
@@ -203,6 +194,12 @@ class MoveEditor(Editor[Hand]):
         """The state in which tiles are chosen for an exchange."""
         return self if self.exchanging else replace(self.recall(), exchanging=True)
 
+    def require_exchange(self, position: Position) -> None:
+        """Refuse if the bag allows no exchange."""
+        if not position.can_exchange:
+            minimum = position.rules.exchange_minimum
+            raise IllegalPlay(f"an exchange needs {minimum} or more tiles in the bag")
+
     def drop_target(self, square: Square) -> Cursor[Hand]:
         """The cursor on the square, unless a tile of an earlier play is there."""
         self.hand.require_free(square)
@@ -214,6 +211,14 @@ class MoveEditor(Editor[Hand]):
         cursor, laid = self.cursor.over(self.hand.recalled()), self.hand.laid
         start = replace(cursor, square=min(laid)) if laid else cursor
         return replace(self.with_cursor(start), exchanging=False)
+
+    @action
+    def shuffle(self) -> Self:
+        """Put the rack in another order."""
+        number, random_state = next_random(self.random_state)
+        tiles = random.Random(number).sample(self.hand.tiles, len(self.hand.tiles))
+        shuffled = self.with_surface(replace(self.hand, tiles=tuple(tiles)))
+        return replace(shuffled, random_state=random_state)
 
     @action
     def toggle(self, slot: int) -> Self:

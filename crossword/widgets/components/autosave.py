@@ -26,6 +26,7 @@ from crossword.widgets.shell.history import History
 _TIME = "%Y-%m-%dT%H%M%S.%f%z"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}\.\d{6}\+0000)-[0-9a-f]{8}\.gcg")  # no user's file
 _TOTAL = re.compile(r">\s*(\S.*?):.*\s[-+]+\d+\s+(-?\d+)")
+_LAST_RACK = re.compile(r"\s*>.*\s\((?!challenge|time)\S+\)\s")
 _SITE_FOLDER = Path("/drive/autosaved-games")  # only JupyterLite's drive outlasts a reload
 
 
@@ -67,6 +68,14 @@ class GameFile(NamedTuple):
         """Is there something new to write?"""
         return game is not self.game or (self.path is not None and opponent != self.opponent)
 
+    def replaced(self, data: bytes, folder: Path) -> "GameFile":
+        """A new file with this content, in place of this one unless something has changed that."""
+        new = GameFile(path=_write_new_file(folder, data), data=data)
+        if self.path and self.is_intact():
+            with suppress(OSError):
+                self.path.unlink()
+        return new
+
     def updated(self, game: Game | None, details: Details, folder: Path) -> "GameFile":
         """A new file for `game`, if there is one. This file goes, unless that would lose moves."""
         events, new = game.events if game else (), GameFile()
@@ -106,6 +115,11 @@ class Autosave(NamedTuple):
             files.append(file)
         return Autosave(self.folder, files[0], files[1], problem)
 
+    def out_of_date(self) -> "Autosave":
+        """After a change to the details, which each file has."""
+        whole, taken_back = (file._replace(opponent="") for file in (self.whole, self.taken_back))
+        return self._replace(whole=whole, taken_back=taken_back)
+
     def resuming(self, game: Game, opponent: str, name: str, data: bytes) -> "Autosave":
         """For a game that was just read: from our file of this name, or with none, from another."""
         path = self.folder / name if name else None
@@ -130,7 +144,7 @@ def _to_keep(history: History[Game]) -> tuple[Game | None, Game | None]:
 def _write_new_file(folder: Path, data: bytes) -> Path:
     """The path of a new file that holds this data."""
     if not os.path.isdir(folder):
-        if folder == _SITE_FOLDER and not os.path.isdir(folder.parent):
+        if folder.is_relative_to(_SITE_FOLDER) and not os.path.isdir(_SITE_FOLDER.parent):
             raise CrosswordError("this browser gives Python no files, so even Save will not last")
         make_folder(folder)
     path = folder / f"{datetime.now(UTC):{_TIME}}-{os.urandom(4).hex()}.gcg"
@@ -159,6 +173,7 @@ def _earlier_game(path: Path, time: str) -> EarlierGame:
                 name + f" {totals.get(key, 0)}" * has_totals for key, name in players
             )
             over = EVENTS not in read_description(lines).pragmas  # it comes with the racks
+            over = over and any(map(_LAST_RACK.match, lines))
             progress = "finished" if over else f"after {plural(len(moves), 'move')}"
             return EarlierGame(path.name, f"{scores}, {progress} ({when})", over)
     return EarlierGame(path.name, f"{path.name}, which is damaged", over=True)
