@@ -8,6 +8,7 @@ import pytest
 
 import crossword as cw
 from crossword.cli import main
+from tests.analysis.test_look_ahead import BEHIND
 from tests.formats.records import PLAYERS
 from tests.support import PLAYERS_FILES
 
@@ -39,13 +40,30 @@ def test_each_players_totals(season, capsys):
     assert (ann["player"], ann["games"], bo["player"], bo["games"]) == ("Ann", 3, "Bo", 2)
     assert ann["mean_score"] == round((4 + 66 + 102) / 3, 1)
     assert (ann["bingos"], ann["bingos_missed"], ann["phonies"]) == (2, 1, 1)
-    assert ann["equity_lost_a_turn"] == round(season.loss / 3, 2)
+    quick = cw.review(cw.read_game("season/march/1.gcg"), quick=True)[0]
+    assert ann["equity_lost_a_turn"] == round(quick.loss / 3, 2)
     [worst] = ann["worst"]
     assert (worst["move"], worst["loss"]) == ("8H AT", season.loss)
+    assert worst["chance_lost"] == season.chance_lost > 0
     assert cw.parse_cgp(worst["cgp"]) == season.turn.position
     assert bo["equity_lost_a_turn"] is None
     [problem] = report["problems"]
     assert problem["file"].endswith("broken.gcg") and "line 2" in problem["problem"]
+
+
+def test_a_worst_turn_is_shown_only_if_looking_ahead_confirms_it(season, capsys):
+    cw.write_game(cw.Game.from_position(cw.parse_cgp(BEHIND), seed=1).play("15A CEP"), "a.gcg")
+    for options, losses in ([], []), (["--quick"], [8.01]):
+        report = json.loads(printed(capsys, "a.gcg", "--player", "player_1", "--json", *options))
+        assert [[turn["loss"] for turn in each["worst"]] for each in report["players"]] == [losses]
+
+
+def test_the_page_of_puzzles(season, tmp_path, capsys):
+    printed(capsys, "season", "--puzzles", "mine.html", "--player", "ann")
+    question, answer = (tmp_path / "mine.html").read_text("utf-8").split("<details>")
+    assert "Find the bingo." in question and "<svg" in question
+    assert season.best.word in answer and season.best.word not in question
+    assert main(["review", "season", "--puzzles", "mine.html"]) == 2
 
 
 def test_workers_and_the_ways_to_name_files_change_nothing(season, capsys):
@@ -88,6 +106,9 @@ def test_each_game_has_its_own_word_list(tmp_path, monkeypatch, capsys):
         (["a.gcg", "b.gcg"], "no game could be reviewed"),
         (["season", "--words", "none.kwg"], "there is no word list"),
         (["season", "--csv", "--json"], "not both"),
+        (["season", "--player", "Di"], "no player is called 'Di'; they are Ann"),
+        (["season", "--turn", "1"], "one game"),
+        (["--puzzles", "a.gcg", "season"], "ends in .html"),
         (["empty"], "no .gcg file in empty"),
     ],
 )

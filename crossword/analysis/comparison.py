@@ -18,6 +18,7 @@ HEADINGS = ("Move", "Wins", "Gain", "Reply", "Bingos")
 
 # Smaller differences than these are not worth a word, however sure they are.
 _LEAST_CHANCE, _LEAST_POINTS, _LEAST_BINGOS, _LEAST_SWING = 0.002, 1, 0.02, 1.05
+_LEAST_LATER = 3  # points beyond those that the leave accounts for
 
 
 class Outlook(NamedTuple):
@@ -52,6 +53,7 @@ class Comparison(NamedTuple):
     sign: int
     reply_sign: int
     bingo_sign: int
+    later_sign: int  # for the points after the reply
 
     def reason(self) -> str:
         """Why the better move is better, in a sentence. It is empty if no figure shows why."""
@@ -64,7 +66,8 @@ class Comparison(NamedTuple):
         if replies := self._of_replies(better, worse):
             merits.append(replies)
         later = better.gain - worse.gain - more + better.reply - worse.reply
-        if not merits and later >= _LEAST_POINTS:
+        is_unexplained = later - max(0, kept) >= (_LEAST_LATER if merits else _LEAST_POINTS)
+        if self.later_sign == self.sign and is_unexplained:
             merits.append(f"gains {later:.0f} more in the turns after the reply")
         if swing := self._of_swing(better, worse):
             merits.append(swing)
@@ -73,7 +76,7 @@ class Comparison(NamedTuple):
         costs = [f"scores {-more} less"] if more < 0 else []
         costs += [f"keeps a leave worth {-kept:.0f} less"] if -kept >= _LEAST_POINTS else []
         though = f", though it {_listed(costs)}" if costs else ""
-        return f"{better.move if self.sign > 0 else 'This'} {_listed(merits)}{though}."
+        return f"{subject(better.move) if self.sign > 0 else 'This'} {_listed(merits)}{though}."
 
     def _of_replies(self, better: Outlook, worse: Outlook) -> str:
         means = f"{better.reply:.0f} on average against {worse.reply:.0f}"
@@ -93,6 +96,11 @@ class Comparison(NamedTuple):
         if self.lead + worse.gain > 0 < self.lead and worse.swing > _LEAST_SWING * better.swing:
             return f"makes the game calmer {figures} while {plural(self.lead, 'point')} ahead"
         return ""
+
+
+def subject(move: Move) -> str:
+    """A move as it starts a sentence."""
+    return str(move)[0].upper() + str(move)[1:]
 
 
 def _listed(phrases: Sequence[str]) -> str:
@@ -115,16 +123,17 @@ def compare(
         figures = (round(float(x), 6) for x in (*means, replies.scores.mean(), bingos.mean()))
         covered = {square: count / deals for square, count in replies.covered.items()}
         outlooks.append(Outlook._make([move, *figures, covered]))
+        later = leads + POINT * (replies.scores - move.score)
         # As in a race, a point counts as a ten-thousandth of a win.
-        samples.append((POINT * chances + leads, -replies.scores, -bingos))
+        samples.append((POINT * chances + leads, -replies.scores, -bingos, later))
     made, found = outlooks[0], []
     for other, theirs in zip(outlooks[1:], samples[1:], strict=True):
-        sign, reply, bingo = (_sign(a - b) for a, b in zip(theirs, samples[0], strict=True))
+        sign, reply, bingo, after = (_sign(a - b) for a, b in zip(theirs, samples[0], strict=True))
         gaps = (other.win_chance - made.win_chance) * sign, (other.gain - made.gain) * sign
         sign *= gaps[0] >= _LEAST_CHANCE or gaps[1] >= _LEAST_POINTS
         reply *= abs(other.reply - made.reply) >= _LEAST_POINTS
         bingo *= abs(other.bingos - made.bingos) >= _LEAST_BINGOS
-        found.append(Comparison(made, other, deals, lead, sign, reply, bingo))
+        found.append(Comparison(made, other, deals, lead, sign, reply, bingo, after))
     return found
 
 

@@ -76,9 +76,12 @@ class Record:
         return confirmed(suspects, WORST_SHOWN, quick=quick)
 
     def puzzles(self, *, quick: bool) -> list[Mistake]:
-        """The missed bingos and then the worst other turns, to be solved again."""
+        """The missed bingos and then the worst other turns, to be solved again, costliest first."""
         kinds = self.worst_bingos, self.worst_others
-        return [each for kind in kinds for each in confirmed(kind, PUZZLES, quick=quick)]
+        found = (confirmed(kind, PUZZLES, quick=quick) for kind in kinds)
+        return [
+            each for kind in found for each in sorted(kind, key=lambda m: -m.review.chance_lost)
+        ]
 
     def figures(self) -> dict[str, object]:
         """The figures to report, by column. The loss a turn is None if no turn was judged."""

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 from crossword import engine
 from crossword.analysis.candidates import given_moves
-from crossword.analysis.comparison import Comparison
+from crossword.analysis.comparison import Comparison, subject
 from crossword.analysis.draws import Chance, even_draws
 from crossword.analysis.endgame import best_endgame_move
 from crossword.analysis.pre_endgame import (
@@ -93,7 +93,7 @@ class TurnReview:
             return ""
         if self.chances and self.chances[0].win_chance != self.chances[1].win_chance:
             better = max(self.chances, key=lambda each: each.win_chance)
-            name = "This" if better is self.chances[0] else better.move
+            name = "This" if better is self.chances[0] else subject(better.move)
             return f"{name} {better.which_draws()}." if better.draws else ""
         is_explained = self.is_mistake if found.sign > 0 else self._beats_equity
         return found.reason() if is_explained else ""

@@ -129,17 +129,17 @@ def _with_rack(turn: Turn, rack: RackTiles) -> Turn:
     return replace(turn, position=position.after_seeing(old.last_turn), move=move)
 
 
-def with_ending(game: Game, remark: Callable[[str], None]) -> Game:
+def with_ending(game: Game, remark: Callable[[str], None], ending: str = "") -> Game:
     """The game, over if its moves end it, and with the points for racks that it hasn't counted.
 
-    `remark` is told of any that can't be counted.
+    `remark` is told of any that can't be counted. An `ending` stands in for that of the rules.
     """
     turns, sizes = game.turns, game.rack_sizes()[-1]
     plays = [turn for turn in turns if turn.stands]
     went_out = bool(plays) and not sizes[plays[-1].player]
     if not (went_out or (turns and is_stalled(game.rules, turns[-1].scores, game.scoreless_turns))):
         return game
-    for adjustment in _uncounted(game, remark):
+    for adjustment in _uncounted(game, remark, ending or game.rules.ending):
         scores = add_points(game.scores, adjustment.player, adjustment.points)
         game = game.changed(
             events=(*game.events, replace(adjustment, scores=scores)), scores=scores
@@ -147,7 +147,7 @@ def with_ending(game: Game, remark: Callable[[str], None]) -> Game:
     return game.changed(over=True)
 
 
-def _uncounted(game: Game, remark: Callable[[str], None]) -> Iterator[Adjustment]:
+def _uncounted(game: Game, remark: Callable[[str], None], ending: str) -> Iterator[Adjustment]:
     """The points for racks that the rules give and the record lacks, with no totals yet."""
     rules, sizes = game.rules, game.rack_sizes()[-1]
     counted = {(each.player, each.reason) for each in game.adjustments if each.tiles}
@@ -159,8 +159,8 @@ def _uncounted(game: Game, remark: Callable[[str], None]) -> Iterator[Adjustment
         if gains[0].points != value:
             remark(f"going out is recorded as {gains[0].points}, and the tiles are worth {value}")
             return
-    if counted:
-        rules = replace(rules, ending="home")  # the only ending with a line for each player
+    # "home" is the only ending with a line for each player.
+    rules = replace(rules, ending="home" if counted or ending == "home" else "tournament")
     racks = None
     with suppress(CrosswordError):  # a record's tiles can be impossible
         racks = game.dealt().rack_tiles

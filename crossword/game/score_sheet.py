@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from crossword.core.board import Board
 from crossword.core.legality import check_tiles, validate_tiles
-from crossword.core.moves import Exchange, Move, Play
+from crossword.core.moves import Exchange, Move, Pass, Play
 from crossword.core.notation import dotted, read_move, whole_word
 from crossword.core.position import Position
 from crossword.core.rules import Rules
@@ -55,6 +55,7 @@ class Sheet(NamedTuple):
     lines: tuple[Line, ...] = ()
     overtime: tuple[int, ...] = (0, 0)  # each player's penalty
     start: Position | None = None  # if that is not the empty board
+    ending: str = ""  # how the last racks were counted, if not by the rules
 
     def with_lines(self, start: int, stop: int, new: list[Line]) -> "Sheet":
         """With new lines in place of these."""
@@ -122,9 +123,9 @@ def read_sheet(sheet: Sheet, rules: Rules) -> Reading:
     game = keeper.game()
     if surplus := game.position.surplus():
         remarks.append(f"there are more {surplus} than the set has: is one a blank?")
-    game = with_ending(game, remarks.append)
+    game = with_ending(game, remarks.append, sheet.ending)
     for player, penalty in enumerate(sheet.overtime):
-        if penalty and game.over:
+        if penalty:
             scores = add_points(game.scores, player, -penalty)
             lost = Adjustment(player, -penalty, "time", "", scores)
             game = game.changed(events=(*game.events, lost), scores=scores)
@@ -155,7 +156,10 @@ def sheet_of(game: Game) -> Sheet:
     """The sheet that tells of a game. The points for the last racks will be counted again."""
     lines: list[Line] = []
     overtime = [0] * len(game.names)
-    for event in game.events:
+    # Some sites write a pass after the last play, to say that it was not challenged.
+    sizes = zip(game.turns, game.rack_sizes(), strict=False)
+    late = [turn for turn, held in sizes if 0 in held and isinstance(turn.move, Pass)]
+    for event in (each for each in game.events if each not in late):
         is_in_turn = event.player == (len(lines) - (not isinstance(event, Turn))) % len(game.names)
         if isinstance(event, Adjustment) and event.reason == "time":
             overtime[event.player] -= event.points
@@ -175,4 +179,6 @@ def sheet_of(game: Game) -> Sheet:
             lines[-1] = lines[-1]._replace(note=f"{lines[-1].note}\n{event.note}".strip())
     start = game.turns[0].position if game.turns else game.position
     is_usual = not (start.board.tiles or any(start.scores) or start.scoreless_turns)
-    return Sheet(game.names, tuple(lines), tuple(overtime), None if is_usual else start)
+    reasons = {each.reason for each in game.adjustments}
+    ending = ("home" if "tiles left" in reasons else "tournament") if "went out" in reasons else ""
+    return Sheet(game.names, tuple(lines), tuple(overtime), None if is_usual else start, ending)

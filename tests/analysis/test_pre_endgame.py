@@ -34,7 +34,7 @@ def test_the_oracle(answer):
 
 def test_a_pass_that_ends_the_game_is_found_and_proved():
     best = cw.solve_pre_endgame(sample_position("winning-pass"))[0]
-    assert best == (cw.Pass(), 1, True)
+    assert best == (cw.Pass(), 1, True, ())
 
 
 def test_an_exchange_that_ends_the_game_counts_every_tile_that_it_may_draw():
@@ -91,6 +91,7 @@ def test_the_command_line(capsys):
     path = str(ROOT / "tests/samples/one-in-the-bag.cgp")
     assert main(["endgame", path, "--moves", "6D DUVET", "8M VIG", "--json"]) == 0
     best = json.loads(capsys.readouterr().out)[0]
+    assert [draw["tiles"] for draw in best.pop("draws") if draw["result"]] == ["A", "E", "H"]
     assert best == {"move": "8M VIG", "win_chance": 0.375, "exact": True}
     assert main(["simulate", path, "--iterations", "2", "--candidates", "1"]) == 0
     printed = capsys.readouterr()

@@ -40,6 +40,13 @@ def leaves(options):
             report(cw.match(cw.equity, cw.greedy, **options_), f"{name:<9}")
 
 
+def levels(options):
+    """The mean score of each opponent for people, against equity."""
+    for level in (cw.beginner, cw.novice, cw.casual, cw.regular, cw.greedy, cw.equity):
+        result = cw.match(level, cw.equity, games=1000, seed=SEED, workers=options.workers)
+        print(f"{level.__name__:<9}{result.mean_scores[0]:.0f} points, {result.win_rate:.1%}")
+
+
 def tracking(options):
     """What equity gains by allowing for the unseen tiles."""
     plain = cw.make_equity(cw.Leaves.load(), name="no tracking", tracking=False)
@@ -147,10 +154,8 @@ def champion(options):
     in_blocks(cw.champion, 1200, options)
 
 
-MEASURES = {
-    measure.__name__: measure
-    for measure in (leaves, tracking, boards, magpie, calibration, crowds, endgame, champion)
-}
+_IN_ORDER = leaves, levels, tracking, boards, magpie, calibration, crowds, endgame, champion
+MEASURES = {measure.__name__: measure for measure in _IN_ORDER}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

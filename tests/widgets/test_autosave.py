@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import crossword as cw
-from crossword.widgets.components import autosave, state
+from crossword.widgets.components import autosave
+from crossword.widgets.game_table import state
 from tests.widgets.test_saving import FILE, playing, short_words
 
 

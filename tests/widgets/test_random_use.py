@@ -8,7 +8,7 @@ from contextlib import chdir
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -21,6 +21,8 @@ from hypothesis.stateful import (
 
 import crossword as cw
 from crossword.core.tiles import from_rack
+from crossword.errors import collect_warnings
+from crossword.widgets.game_review.entry import EntryState
 from crossword.widgets.game_table.view import table_view
 from crossword.widgets.position_solver.results import listed
 from crossword.widgets.shell.history import History
@@ -36,7 +38,7 @@ TEXTS = ["", "aest", "Q?", "[ch]a", "A/B", "12", "-3", "H8", "<b>", "short.txt",
 TEXTS += ["my-game.gcg", "no/such.gcg", LINE, f"{LINE} bdn wwf;", oracle("endgames")[2]["cgp"]]
 # The others cost seconds to load or to play.
 OPTIONS = {"", "scrabble", "wwf11", "spanish", "beginner", "greedy", "equity", "score", "file"}
-OPTIONS |= {"board", "rack", "their_rack"}
+OPTIONS |= {"board", "rack", "their_rack", "double", "five", "off", "turn", "5"}
 FOR_PROGRAMMERS = re.compile(r"Rules\.load|--\w|\w=\w|cw\.|\(\)|Error\b|Traceback")
 
 
@@ -87,6 +89,7 @@ class Using(RuleBasedStateMachine):
     def drag(self, data):
         if sources := self.offered("from"):
             targets = self.offered("place", *one_of(data, [["div"], ["button", "span"]]))
+            targets = targets or self.offered("place")  # a score sheet has no rack
             self.send(["drop", one_of(data, sources)[2]["from"], one_of(data, targets)[2]["place"]])
 
     @rule(data=st.data())
@@ -147,7 +150,7 @@ class Solving(Using):
         if not results:
             assert not self.user.tiles("new")
             assert self.state.failure or not position.rack
-        elif "Wins" in results.headings or results.lines:
+        elif not results.is_list:
             assert results.query.position == position
             cw.validate(position.board, results.moves[0], rack=position.rack)
         else:
@@ -190,7 +193,8 @@ class Playing(Using):
         if state.game.turns and state.game != state.saved:
             file = files.taken_back if state.history.future else files.whole
             assert file.is_intact()
-            assert file.data.count(b"\n>") == len(state.game.events)
+            lines = len(re.findall(rb"\n ?>", file.data)) - file.data.count(b" -- ")
+            assert lines == len(state.game.events)
 
     @invariant()
     def tiles_are_conserved(self):
@@ -238,7 +242,7 @@ class Reviewing(Using):
         state = self.state
         if state.review is None:
             assert state.failure
-            assert not self.user.having("chart")
+            assert state.above or not self.user.having("chart")
         elif not state.above:
             assert self.user.read("aside").startswith(state.file.name)
             assert len(state.review) <= state.file.data.count(b"\n>")
@@ -251,8 +255,32 @@ class Reviewing(Using):
             assert self.user.tiles().keys() == set(map(str, position.board.place(move).tiles))
 
 
+class Entering(Using):
+    @initialize(turns=st.sampled_from([0, 4, 99]))
+    def start(self, turns):
+        lines = RECORD.split(b"\n")[: 6 + turns]
+        self.user = User(cw.reviewer()).upload("first.gcg", b"\n".join(lines)).click("Correct")
+
+    @precondition(lambda self: isinstance(self.state.above, EntryState))
+    @rule(rack=st.sampled_from(["AEST", "Q?"]), sure=st.booleans())
+    def type_a_move(self, rack, sure):
+        if not self.state.above.above:
+            move = cw.best_play(self.state.above.draft.surface.board, rack) or "-2"
+            self.user.fill("Rack", rack * sure).fill("Move", str(move)).press("Enter")
+
+    @invariant()
+    def a_sound_sheet_is_on_disk_as_it_is(self):
+        entry = self.state.above
+        is_changed = isinstance(entry, EntryState) and entry.history.past and entry.sheet.lines
+        if is_changed and not entry.reading.problem:
+            with collect_warnings():
+                game = cw.read_game(entry.autosave.path, rules=entry.rules)
+            assert list(map(str, game.events)) == list(map(str, entry.reading.game.events))
+            assert game.scores == entry.reading.game.scores
+
+
 @pytest.mark.parametrize("threads", [True, False], ids=["threads", "no-threads"])
-@pytest.mark.parametrize("machine", [Solving, Playing, Reviewing])
+@pytest.mark.parametrize("machine", [Solving, Playing, Reviewing, Entering])
 def test_random_use(machine, threads, request):
     if not threads:
         request.getfixturevalue("no_threads")
@@ -261,6 +289,7 @@ def test_random_use(machine, threads, request):
         stateful_step_count=40,
         deadline=None,
         derandomize=True,
+        phases=[Phase.generate],  # shrinking one failure takes minutes
         database=None,
         suppress_health_check=list(HealthCheck),
     )

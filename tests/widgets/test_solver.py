@@ -158,8 +158,10 @@ def test_equity_and_the_endgame_and_results_that_clear():
     assert "no endgame" in user.click("Solve the endgame").verdict
     load(user, oracle("endgames")[2]["cgp"]).click("Solve the endgame")
     assert user.verdict == "Proved: -9, a loss by 89."
-    assert user.rows[0].startswith("You 1F VINCAS")
-    assert user.pick(1).tiles().items() >= {("F1", "V")}
+    assert user.rows[0] == "1F VINCAS 13 -9 yes" and len(user.rows) == 5
+    reply = user.tool.state.line[1]
+    assert user.pick(0).press("ArrowRight").tiles().items() >= {("F1", "V")}
+    assert user.tiles("new").keys() == set(map(str, reply.placed))
     assert "Proved" not in user.fill("My score", "999").tool.page
     assert " 999/" in user.click("Position").read("panel")
 
@@ -311,3 +313,39 @@ def test_there_is_a_way_back_to_the_list(button, back):
 def test_a_set_with_no_blank_says_so():
     rules = cw.Rules.parse('based_on = "scrabble"\n[tiles]\nA = { count = 99, value = 1 }')
     assert "has no blank" in solving(rules=rules).press("?").verdict
+
+
+def test_ones_own_move_is_solved_beside_the_best():
+    user = solving(cw.parse_cgp(oracle("endgames")[2]["cgp"])).fill("Try", "8A ZZ")
+    assert user.click("Solve the endgame").verdict.startswith("Try: ")
+    assert user.fill("Try", "pass").click("Solve the endgame").rows[-1].startswith("pass 0")
+    picked = user.click("Back to the plays").pick(9).rows[9].split()[:2]
+    assert picked in [row.split()[:2] for row in user.click("Solve the endgame").rows[5:]]
+    assert user.fill("Rack", "a").value("Try") == ""
+
+
+def test_a_pre_endgame_says_which_draws_win(monkeypatch):
+    monkeypatch.setattr(results, "ENDGAME_SECONDS", 1.5)
+    user = solving(sample_position("one-in-the-bag")).fill("Try", "6D DUVET")
+    rows = user.click("Solve the endgame").rows
+    user.pick(next(index for index, row in enumerate(rows) if row.startswith("6D DUVET")))
+    assert "the bag holds" in user.verdict
+
+
+def test_words_are_looked_up_from_the_rack_or_the_fields():
+    user = solving(cw.Position(cw.Board(), "TAC")).click("Words")
+    assert user.rows[:2] == ["FPT ACT AS 1 in 552", "S CAT ES 1 in 552"]
+    assert len(user.fill("Anagrams", True).rows) == 2
+    assert user.fill("Pattern", "q?t").rows[0].startswith("QAT S")
+    assert not user.fill("Tiles", "abc").rows and "0 words from ABC" in user.read("aside")
+    assert "pattern" in user.fill("Pattern", "1").verdict
+    assert user.click("Plays").rows
+
+
+def test_the_position_is_saved_as_a_picture():
+    user = solving(cw.Position(cw.Board(), "TAC")).click("Position", "Save as SVG")
+    assert Path("position.svg").read_text("utf-8") == cw.to_svg(user.tool.position)
+    assert "already there" in user.fill("Rack", "q").click("Save as SVG").verdict
+    user.click("Replace it")
+    assert Path("position.svg").read_text("utf-8") == cw.to_svg(user.tool.position)
+    assert ".svg" in user.fill("Picture", "game.gcg").click("Save as SVG").verdict

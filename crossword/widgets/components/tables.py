@@ -123,7 +123,11 @@ def _cells(headings: Sequence[str], row: Row, role: str | None) -> list[Node]:
 
     return [
         node(
-            styled("span", number=heading not in (*_NOTATION, *_WORDS), wraps=heading in _WORDS),
+            styled(
+                "span",
+                number=heading not in (*_NOTATION, *_WORDS),
+                wraps=heading in _WORDS or " (" in str(cell),
+            ),
             content(heading, cell),
             role=role,
         )

@@ -243,6 +243,11 @@ class EntryState(Editor[LaidTiles]):
         return self._amended(self.sheet._replace(overtime=_with(self.sheet.overtime, seat, points)))
 
     @action
+    def set_ending(self, ending: str) -> Self:
+        """Say how the last racks were counted."""
+        return self._amended(self.sheet._replace(ending=ending))
+
+    @action
     def change_rules(self, control: str, value: str) -> Self:
         """Read the same lines under other rules."""
         menu, rules = self.menu.tried(control, value, self.rules)
@@ -362,7 +367,11 @@ def _points(what: str, text: str) -> int:
 
 def _take_review(state: EntryState, result: tuple[Review, tuple[str, ...]]) -> EntryState:
     review, remarks = result
-    back = "Back to the score sheet"
-    return replace(
-        state, above=ReplayState(game=review.game, review=review, remarks=remarks, back_label=back)
+    replay = ReplayState(
+        game=review.game,
+        review=review,
+        remarks=remarks,
+        back_label="Back to the score sheet",
+        choosing_a_list="in the score sheet's Rules tab",
     )
+    return replace(state, above=replay)

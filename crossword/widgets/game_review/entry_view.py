@@ -29,16 +29,20 @@ from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import sentence
 
 HELP = by_device(
-    keys="Give the rack if you know it. Type the move, as in 8H CAT (across), H8 CaT (down, with a "
-    "blank A), -QV or -3 (an exchange), or click a square and type. Enter adds it.",
+    keys="Give the rack if you know it. Click a square and type, or type the move: 8H CAT (across), "
+    "H8 CaT (down, with a blank A), exchange QV or exchange 3. Enter adds it.",
     touch="Give the rack if you know it. Tap a square and then the letters; a second tap goes "
-    "down. For an exchange, type -QV or -3 as the move. Then press Add.",
+    "down. Or type the move, such as exchange QV or exchange 3. Then press Add.",
 )
 _CHALLENGES = {
     "": "none",
     CAME_OFF: "it came off",
     LOST_TURN: "it stood, and the challenger lost a turn",
     **{str(points): f"it stood, for {points} points" for points in (5, 10, 15, 20)},
+}
+_ENDINGS = {
+    "tournament": "twice its value to whoever went out",
+    "home": "its value goes from one player to the other",
 }
 _ENTER = do(EntryState.enter, True)
 
@@ -216,4 +220,5 @@ def _players(state: EntryState) -> Iterable[Child]:
                 placeholder=f"points lost by {name}",
             )
         )
-    yield aside("Overtime is counted once the game is over.")
+    ending = state.sheet.ending or state.rules.ending
+    yield row(menu("Last rack", _ENDINGS, ending, do(EntryState.set_ending)))

@@ -59,7 +59,7 @@ class PuzzleState(MoveEditor):
         state = cls(
             draft=draft, puzzles=tuple(puzzles), results=results, quick=quick, back_label=back_label
         )
-        return state.go_to(index)
+        return state.choose(index)
 
     @property
     def puzzle(self) -> TurnReview:
@@ -88,7 +88,7 @@ class PuzzleState(MoveEditor):
         return super().choosing_tiles()
 
     @action
-    def go_to(self, index: int) -> Self:
+    def choose(self, index: int) -> Self:
         """Set another puzzle, or the nearest that there is."""
         index = max(0, min(len(self.puzzles) - 1, index))
         position = self.puzzles[index].review.position
@@ -196,7 +196,7 @@ def puzzle_view(state: PuzzleState) -> Node:
         row(
             button(
                 "Next puzzle",
-                do(PuzzleState.go_to, state.index + 1),
+                do(PuzzleState.choose, state.index + 1),
                 enabled=state.index + 1 < count,
             ),
             button("Open in the solver", do(PuzzleState.open_in_solver)),
@@ -218,10 +218,10 @@ def _list(state: PuzzleState) -> Node:
         for number, (each, result) in enumerate(zip(state.puzzles, state.results, strict=True), 1)
     ]
     arrows = {
-        key: do(PuzzleState.go_to, state.index + step)
+        key: do(PuzzleState.choose, state.index + step)
         for key, step in (("ArrowUp", -1), ("ArrowDown", 1))
     }
     headings = "", "Rack", "From", "Result"
     return choices(
-        "Puzzles", headings, rows, state.index, lambda i: do(PuzzleState.go_to, i), arrows
+        "Puzzles", headings, rows, state.index, lambda i: do(PuzzleState.choose, i), arrows
     )

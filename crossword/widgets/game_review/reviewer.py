@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from crossword.analysis.review import Review
 from crossword.core.kept_lists import is_same_name, kept_files
@@ -48,7 +48,7 @@ class ReviewerState(ReplayState):
     files: tuple[str, ...] = ()
     sheet: Screen | None = None  # the score sheet, as it was left
     opens_at: int = 0  # the frame to show when the review is ready
-    choosing_a_list: ClassVar[str] = "in the Rules tab"
+    choosing_a_list: str = "in the Rules tab"
 
     def wanted(self) -> list[Task]:
         """The file's game, and then the review of its turns."""

@@ -23,7 +23,7 @@ _COLUMNS = {
     "Games": "games",
     "Mean score": "mean_score",
     "Lost a turn": "equity_lost_a_turn",
-    "Played": "bingos",
+    "Bingos": "bingos",
     "Missed": "bingos_missed",
 }
 
@@ -69,7 +69,7 @@ class SeasonState(Screen):
         ]
 
     @action
-    def choose(self, key: str) -> Self:
+    def choose_player(self, key: str) -> Self:
         """Pick a player."""
         return replace(self, chosen=key, job=None)
 
@@ -125,7 +125,7 @@ def season_view(state: SeasonState) -> Node:
     rows = [["" if x[name] is None else x[name] for name in _COLUMNS.values()] for x in figures]
     picked = keys.index(player.key) if player else None
     arrows = {
-        key: do(SeasonState.choose, keys[(picked + step) % len(keys)])
+        key: do(SeasonState.choose_player, keys[(picked + step) % len(keys)])
         for key, step in (("ArrowUp", -1), ("ArrowDown", 1))
         if picked is not None
     }
@@ -155,10 +155,13 @@ def season_view(state: SeasonState) -> Node:
             list(_COLUMNS),
             rows,
             picked,
-            lambda i: do(SeasonState.choose, keys[i]),
+            lambda i: do(SeasonState.choose_player, keys[i]),
             arrows,
         ),
-        aside("The totals are by equity. Played and Missed are bingos." + lists * is_assumed),
+        aside(
+            "The totals are by equity. Missed counts the bingos that were not played."
+            + lists * is_assumed
+        ),
         row(
             button(label, do(SeasonState.set_puzzles), enabled=ready, primary=True, name="Puzzles")
         ),

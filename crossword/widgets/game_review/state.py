@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from crossword.analysis.comparison import Outlook
 from crossword.analysis.look_ahead import judged
@@ -30,7 +30,7 @@ class ReplayState(Playback):
     review: Review | None = None
     picked: int | None = None  # which of the `alternatives` is drawn in place of the move made
     remarks: tuple[str, ...] = ()  # the warnings from reading its file
-    choosing_a_list: ClassVar[str] = CHOOSING_IN_PYTHON
+    choosing_a_list: str = CHOOSING_IN_PYTHON  # how, as the remark puts it
 
     @property
     def last(self) -> int:
@@ -151,16 +151,18 @@ class ReplayState(Playback):
 
     @action
     def open_in_solver(self) -> Self:
-        """Open this turn in the solver, with the move that was made ready to be tried."""
+        """Open this turn in the solver, with the move made and the best ready to be tried."""
         position, event = self.position, self.event
         if position.bag_size and len(position.rack_tiles) < position.rules.rack_size:
             position = position.with_rack("")  # the solver would take part of a rack for all of it
-        solver = SolverState.at(position, self._way_back)
-        if isinstance(event, Turn) and position.rack:
+        judged, legal = self.judgement(event), []
+        made = event.move if isinstance(event, Turn) else None
+        for move in dict.fromkeys(filter(None, [made, judged and judged.best])):
             with suppress(CrosswordError):
-                solver = replace(
-                    solver, own=str(validate(position.board, event.move, rack=position.rack))
-                )
+                legal.append(str(validate(position.board, move, rack=position.rack)))
+        solver = replace(
+            SolverState.at(position, self._way_back), own=", ".join(legal) * bool(position.rack)
+        )
         return replace(self, playing=False, above=solver)
 
 

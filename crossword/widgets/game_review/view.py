@@ -59,20 +59,17 @@ def replay_view(state: ReplayState, top: Sequence[Child] = (), more: Panels | No
         else board_view(position.board, new=placed),
         row(rack, button("Open in the solver", do(ReplayState.open_in_solver))),
         playback_controls(state, "Move"),
+        None if review is None else _study(state),
     ]
     side = [
         back_button(state),
         *top,
         _players(state),
         _verdict(state, move),
-        None if review is None else _study(state),
         tabs(state, {**panels, **(more or {})}),
         # It is beneath the lists, so that they don't move under the pointer as its length changes.
         node("div.note", node("b", "Note: "), note) if note else None,
-        # Two charts would leave no room for the totals.
-        _chances_chart(state, review)
-        if review is not None and review.chances and state.tab != "Summary"
-        else _scores_chart(state),
+        _chart(state),
     ]
     name = "Replay" if review is None else "Review"
     return layout(name, left, side, **playback_behaviour(state, _MILLISECONDS))
@@ -216,6 +213,14 @@ def _summary(state: ReplayState, review: Review) -> Iterable[Child]:
     yield sheet("Totals", ("", *headings), rows)
     if state.frame:  # at the start, the verdict has them
         yield from map(aside, state.all_remarks)
+
+
+def _chart(state: ReplayState) -> Child:
+    """There is room for one, except beside the replies."""
+    review = state.review
+    if review is None or not review.chances or state.tab == "Summary":
+        return _scores_chart(state)
+    return None if state.tab == _REPLIES and not review.quick else _chances_chart(state, review)
 
 
 def _scores_chart(state: ReplayState) -> Node:

@@ -379,6 +379,10 @@ def _take_hint(state: TableState, move: Move) -> TableState:
 
 
 def _take_review(state: TableState, review: Review) -> TableState:
-    return replace(
-        state, above=ReplayState(game=review.game, review=review, back_label="Back to the game")
+    replay = ReplayState(
+        game=review.game,
+        review=review,
+        back_label="Back to the game",
+        choosing_a_list="in the game's Rules tab, and resume it again",
     )
+    return replace(state, above=replay)

@@ -52,7 +52,7 @@ class SolverState(Editor[Setup]):
     found: Results | None = None  # perhaps for an earlier position: see `results`
     picked: int | None = None
     step: int = 0  # which move of the picked line is on show
-    own: str = ""  # a move to simulate or solve beside the best
+    own: str = ""  # moves to simulate or solve beside the best, with commas between
     word_tiles: str = ""
     pattern: str = ""
     anagrams: bool = False
@@ -358,9 +358,8 @@ class SolverState(Editor[Setup]):
             raise CrosswordError("give your rack first")
         position, picked = self.setup.position, [self.move] if self.move and self.can_make else []
         with located("Try"):
-            typed = (
-                [validate(position.board, self.own, rack=position.rack)] if self.own.strip() else []
-            )
+            texts = filter(str.strip, self.own.split(","))
+            typed = [validate(position.board, text, rack=position.rack) for text in texts]
         own = list(dict.fromkeys([*typed, *picked]))
         return replace(self, job=Task(doing, work, (self.query, own), _take_analysis), tab="")
 

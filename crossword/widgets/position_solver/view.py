@@ -165,7 +165,7 @@ def _plays(state: SolverState) -> Iterable[Child]:
     filters, results = state.filters, state.results
     through = {"input": do(SolverState.filter, "through"), **_LIST_KEYS}
     own = {"input": do(SolverState.set_field, "own"), "enter": do(SolverState.try_own)}
-    hint = "A move of your own, such as 8H CAT, to simulate or solve beside the best"
+    hint = "Moves of your own, such as 8H CAT, H8 ACT, to simulate or solve beside the best"
     measure = "equity" if state.by_equity else "score"
     yield row(
         menu("Rank by", {"score": "score", "equity": "equity"}, measure, do(SolverState.rank_by)),
@@ -175,7 +175,7 @@ def _plays(state: SolverState) -> Iterable[Child]:
     yield row(
         check("No blank", filters.no_blank, do(SolverState.filter, "no_blank")),
         check("Bingos only", filters.bingos, do(SolverState.filter, "bingos")),
-        field("Try", state.own, on=own, placeholder="your move", maxlength=100, title=hint),
+        field("Try", state.own, on=own, placeholder="your moves", maxlength=100, title=hint),
     )
     headings = results.headings if results else ("Move", "Score", "Leave")
     rows = results.rows if results else ()

@@ -5,7 +5,9 @@ result is taken in only if its task is still wanted. So no result can outlive it
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from inspect import signature
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from crossword.errors import CrosswordError, collect_warnings
@@ -98,7 +100,7 @@ class Screen:
         if self.above:
             closing = name == "close" and not self.above.above
             return replace(self, above=None if closing else self.above.acted(name, *arguments))
-        if not getattr(getattr(type(self), name, None), "is_action", False):
+        if not self._takes(name, arguments):
             return self  # it was meant for a screen that has since been closed or covered
         calm = replace(self, notice=None, question=None)
         return calm._guarded(lambda: getattr(calm, name)(*arguments))
@@ -147,6 +149,15 @@ class Screen:
     def close(self) -> Self:
         """Go back to the screen beneath. The lowest has none, and stays."""
         return self
+
+    def _takes(self, name: str, arguments: tuple[Any, ...]) -> bool:
+        """Is this one of its actions? Another screen's may have the same name."""
+        method = getattr(type(self), name, None)
+        if method is None or not getattr(method, "is_action", False):
+            return False
+        with suppress(TypeError):
+            return bool(signature(method).bind(self, *arguments))
+        return False
 
     def _guarded(self, change: Callable[[], Any]) -> Self:
         with collect_warnings() as warnings:
