@@ -15,7 +15,7 @@ from crossword.game.game import Game
 
 NO_PHONIES, DOUBLE = "", "double"
 BONUSES = {"five": 5, "ten": 10, "free": 0}  # for the player who was wrongly challenged
-LOST_A_CHALLENGE = "Lost a challenge."  # the note by which a record tells it from a pass
+LOST_A_CHALLENGE = "#unsuccessful-challenge"  # the note by which Macondo tells it from a pass
 
 
 def with_any_words(game: Game, move: MoveLike) -> Game:

@@ -10,6 +10,8 @@ import tempfile
 from pathlib import Path
 
 import crossword as cw
+from crossword.game.challenges import challenged, with_any_words
+from crossword.game.score_sheet import Sheet, read_sheet, sheet_of
 from tests.benchmarks.magpie import SYNC, Magpie
 from tests.benchmarks.speed import python, report
 
@@ -46,12 +48,30 @@ def records(options):
                 for game in games:
                     check_loads(options.magpie, game, Path(folder, "game.gcg"))
                 checked += len(games)
+            for game in challenged_games():
+                check_loads(options.magpie, game, Path(folder, "game.gcg"))
+                checked += 1
         print(f"MAGPIE loads all {checked} records, and their CGP lines")
+
+
+def challenged_games():
+    """Each result of a challenge, at the table, and on a score sheet that has no racks."""
+    start = cw.Game(seed=1)
+    games = [challenged(with_any_words(start, "8H GUITHE"), "double")]
+    games += [challenged(start.play("8H TEUGH"), rule) for rule in ("double", "five")]
+    for game in games:
+        game = game.play(cw.equity(game.position))
+        lines = sheet_of(game).lines
+        lines = tuple(line._replace(rack=line.rack * (line.move == "pass")) for line in lines)
+        yield game
+        yield read_sheet(Sheet(game.names, lines), game.rules).game
 
 
 def check_loads(magpie, game, path):
     cw.write_game(game, path)
-    loads = [f"load {path}\ngoto end"] + ([] if game.over else [f"cgp {cw.to_cgp(game.position)}"])
+    loads = [f"load {path}\ngoto end"] + (
+        [] if game.over or not game.position.rack else [f"cgp {cw.to_cgp(game.position)}"]
+    )
     for load in loads:
         printed = magpie.run(*SYNC, "-wmp", "false", commands=f"{load}\nshgame\n")[1]
         assert "(error" not in printed, printed

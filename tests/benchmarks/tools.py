@@ -9,6 +9,7 @@ import statistics
 
 import crossword as cw
 from tests.browser.screen import open_tool
+from tests.support import ROOT
 
 WATCH = """tool => {
     window.times = [];
@@ -24,6 +25,13 @@ WATCH = """tool => {
     }).observe(board, { subtree: true, childList: true, attributes: true });
 }"""
 ROUNDS = 60
+# The review's own work, over and over, so that it lasts through the measure.
+ENDLESS_REVIEW = """from crossword.widgets.game_review import state
+def busy(turn, quick, judged=state.judged):
+    while True:
+        judged(turn, quick=quick)
+state.judged = busy
+"""
 
 
 def measure(screen, name, *acts):
@@ -69,6 +77,18 @@ def main():
         screen.page.wait_for_timeout(500)
         marks = screen.tool.locator("svg rect")
         measure(screen, "Review: a click on the chart", marks.nth(20).click, marks.nth(10).click)
+    with open_tool("review", f"{ENDLESS_REVIEW}cw.reviewer()") as screen:
+        screen.tool.locator("[type=file]").set_input_files(ROOT / "data/games/corner.gcg")
+        screen.tool.locator("svg rect").nth(12).click()
+        screen.tool.evaluate(WATCH)
+        clicks = (screen.tool.locator("svg rect").nth(turn).click for turn in (20, 10))
+        measure(screen, "Review, while it looks ahead: a click", *clicks)
+    with open_tool("review") as screen:
+        screen.tool.locator("[type=file]").set_input_files(ROOT / "data/games/corner.gcg")
+        screen.button("Correct").click()
+        screen.button("Add").wait_for()
+        screen.tool.evaluate(WATCH)
+        keys_and_clicks(screen, "Score sheet", "e")
 
 
 if __name__ == "__main__":

@@ -29,8 +29,8 @@ from crossword.widgets.shell.nodes import Child, Node, do, node
 from crossword.widgets.shell.screen import sentence
 
 HELP = by_device(
-    keys="Give the rack if you know it. Click a square and type, or type the move: 8H CAT (across), "
-    "H8 CaT (down, with a blank A), exchange QV or exchange 3. Enter adds it.",
+    keys="Give the rack if you know it. Click a square and type, or type the move: 8H CAT "
+    "(across), H8 CaT (down, with a blank A), exchange QV or exchange 3. Enter adds it.",
     touch="Give the rack if you know it. Tap a square and then the letters; a second tap goes "
     "down. Or type the move, such as exchange QV or exchange 3. Then press Add.",
 )

@@ -157,7 +157,7 @@ class ReplayState(Playback):
             position = position.with_rack("")  # the solver would take part of a rack for all of it
         judged, legal = self.judgement(event), []
         made = event.move if isinstance(event, Turn) else None
-        for move in dict.fromkeys(filter(None, [made, judged and judged.best])):
+        for move in dict.fromkeys(filter(None, [made, judged.best if judged else None])):
             with suppress(CrosswordError):
                 legal.append(str(validate(position.board, move, rack=position.rack)))
         solver = replace(
