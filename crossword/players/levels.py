@@ -38,7 +38,7 @@ def casual(position: Position) -> Move:
 
 
 def regular(position: Position) -> Move:
-    """The most equity among 39,000 words that a reader knows.
+    """The most equity among the 39,000 words of a small dictionary.
 
     >>> cw.regular(cw.Position(cw.Board(), "CHOLINE"))
     <Play 8C LICHEN for 24>
