@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from functools import partial
 from itertools import pairwise
+from unittest.mock import patch
 
 import numpy as np
 
@@ -93,8 +94,12 @@ def pre_endgames(run):
 
 
 class WithoutBoardValues(Champion):
-    def _worths(self, position, moves):
-        return [round(engine.POINT * move.equity) for move in moves]
+    def _simulate(self, position):
+        def by_equity(position, valuation, moves):
+            return None, [round(engine.POINT * move.equity) for move in moves]
+
+        with patch.object(engine, "judge", by_equity):
+            return super()._simulate(position)
 
 
 class WithoutInference(Champion):
