@@ -59,13 +59,13 @@ class Comparison(NamedTuple):
         """Why the better move is better, in a sentence. It is empty if no figure shows why."""
         better, worse = (self.other, self.made) if self.sign > 0 else (self.made, self.other)
         more, kept = better.move.score - worse.move.score, better.leave_worth - worse.leave_worth
+        later = better.gain - worse.gain - more + better.reply - worse.reply
+        kept *= kept * later > 0  # a leave's worth counts only if the later turns bear it out
         merits = [f"scores {more} more"] if more > 0 else []
         if kept >= _LEAST_POINTS:
             leaves = better.move.leave or "nothing", worse.move.leave or "nothing"
             merits.append(f"keeps {leaves[0]} (worth {kept:.0f} more than keeping {leaves[1]})")
-        if replies := self._of_replies(better, worse):
-            merits.append(replies)
-        later = better.gain - worse.gain - more + better.reply - worse.reply
+        merits += self._of_replies(better, worse, self.sign, "weaker", "fewer")
         is_unexplained = later - max(0, kept) >= (_LEAST_LATER if merits else _LEAST_POINTS)
         if self.later_sign == self.sign and is_unexplained:
             merits.append(f"gains {later:.0f} more in the turns after the reply")
@@ -75,16 +75,20 @@ class Comparison(NamedTuple):
             return ""
         costs = [f"scores {-more} less"] if more < 0 else []
         costs += [f"keeps a leave worth {-kept:.0f} less"] if -kept >= _LEAST_POINTS else []
+        costs += self._of_replies(better, worse, -self.sign, "stronger", "more")
         though = f", though it {_listed(costs)}" if costs else ""
         return f"{subject(better.move) if self.sign > 0 else 'This'} {_listed(merits)}{though}."
 
-    def _of_replies(self, better: Outlook, worse: Outlook) -> str:
+    def _of_replies(
+        self, better: Outlook, worse: Outlook, sign: int, strength: str, amount: str
+    ) -> list[str]:
+        """A phrase for the replies, if they clearly differ in the way that `sign` says."""
         means = f"{better.reply:.0f} on average against {worse.reply:.0f}"
         bingos = f"{better.bingos:.0%} against {worse.bingos:.0%}"
-        if self.reply_sign == self.sign:
-            also = f", and bingos in {bingos}" if self.bingo_sign == self.sign else ""
-            return f"allows weaker replies ({means}{also})"
-        return f"allows fewer bingos ({bingos})" if self.bingo_sign == self.sign else ""
+        if self.reply_sign == sign:
+            also = f", and bingos in {bingos}" if self.bingo_sign == sign else ""
+            return [f"allows {strength} replies ({means}{also})"]
+        return [f"allows {amount} bingos ({bingos})"] if self.bingo_sign == sign else []
 
     def _of_swing(self, better: Outlook, worse: Outlook) -> str:
         """Where points don't explain it: who trails needs luck, and who leads needs none."""

@@ -81,7 +81,14 @@ def _rival(review: TurnReview, made: Move, holdings: Holdings) -> Move | None:
         return review.chances[1].move
     race = race_of_the_best(review.position, CANDIDATES, PLIES, holdings, also=[made])
     moves = race.winner(ROLLOUTS), *review.alternatives
-    return next((move for move in moves if move != made), None)
+    return next((move for move in moves if move not in (made, _mirror_image(made))), None)
+
+
+def _mirror_image(move: Move) -> Move:
+    """The same opening play, running the other way."""
+    if not isinstance(move, Play) or move.board.tiles:
+        return move
+    return Play(move.board, (move.start.column, move.start.row), not move.down, move.tiles)
 
 
 def _charged(review: TurnReview, found: Comparison, better: list[Comparison]) -> TurnReview:

@@ -118,7 +118,7 @@ class Review(Sequence[TurnReview]):
     @property
     def headings(self) -> tuple[str, ...]:
         """Those of the `summary`."""
-        lost = ("Equity lost",) if self.quick else ("Chance lost", "Points lost")
+        lost = ("Equity lost",) if self.quick else ("Chances lost, added up", "Points lost")
         return "Player", "Reviewed", *lost, "Bingos missed", "Lost in the endgame"
 
     def summary(self) -> list[tuple[object, ...]]:

@@ -123,7 +123,8 @@ class TurnReview:
             f"{', '.join(self.phonies)} {'are' if self.phonies[1:] else 'is'} not in the list."
         )
         best = self.best and f"The best valid move is {self.best}, for {self.best.score}."
-        return f"{lacking} {best or self._judgement()}"
+        lost = f" It is better by {self.cost}." if self.comparison and self.is_mistake else ""
+        return f"{lacking} {best or self._judgement()}{lost}"
 
     def _judgement(self) -> str:
         if self.skipped:
@@ -163,13 +164,14 @@ class TurnReview:
 
     def _of_comparison(self, found: Comparison) -> str:
         made, other = found.made, found.other
-        wins = f"this wins {made.win_chance:.1%}, and {other.move} wins {other.win_chance:.1%}"
-        if self.chance_lost >= _LEAST_SHOWN:
-            return f"Lost {self.cost}: {wins}."
+        ours, theirs = f"{made.win_chance:.1%}", f"{other.win_chance:.1%}"
+        wins = f"this wins {ours}, and {other.move} wins {theirs}"
         if self.is_mistake:
-            return f"Lost {self.cost} against {other.move}."
+            is_shown = self.chance_lost >= _LEAST_SHOWN and ours != theirs
+            return f"Lost {self.cost}" + (f": {wins}." if is_shown else f" against {other.move}.")
         if self._beats_equity:
-            return f"Well judged: {wins}."
+            gains = f"this gains {made.gain - other.gain:.0f} more than {other.move}"
+            return f"Well judged: {wins if made.win_chance - other.win_chance > 0.001 else gains}."
         if found.sign:
             return "Nothing better was found."
         return f"No mistake: {other.move} is as good, within the noise."

@@ -61,6 +61,7 @@ def words(options: Namespace) -> None:
         print_json([each._asdict() for each in entries] if options.hooks else list(shown))
     elif options.hooks:
         print_columns(WORD_HEADINGS, (each.row() for each in entries))
+        print(plural(len(found), "word"))
     elif found:
         print("\n".join(map(rules.alphabet.show, found)))
 

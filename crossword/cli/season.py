@@ -177,7 +177,7 @@ def _print_csv(season: Season) -> None:
 def _print_text(season: Season) -> None:
     figures = (record.figures().values() for record, _ in season.players)
     print_columns(HEADINGS, [["" if x is None else x for x in each] for each in figures])
-    looked = "The totals are by equity. The worst turns are confirmed by looking ahead."
+    looked = "The totals are by equity. In games for two, looking ahead confirms the worst turns."
     print(f"\n{QUICK if season.quick else looked} {printable(season.remark)}".rstrip())
     for record, worst in (each for each in season.players if each[1]):
         print(f"\nThe worst turns of {printable(record.name)}")

@@ -23,6 +23,7 @@ VERSION = 2
 START_POSITION = "#start-position"  # a CGP line, for a game that doesn't start on an empty board
 EVENTS = "#events"  # how many there were when the racks were noted
 CHOSEN_PASSES = "#chosen-passes"  # the numbers of events that only look like lost challenges
+ENDING = "#ending"  # how the last racks are counted, if not as the rules say
 _LINE = re.compile(
     r"\s*#description\s(?P<before>.*?)\[crossword(?:(?P<pragmas>-pragmas)|(?=\s1\s\{))"
     r"(?P<inside>.*\}\]|.*)(?P<after>.*)"

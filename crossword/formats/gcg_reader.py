@@ -26,6 +26,7 @@ from crossword.files import FilePath, decode, plain_lines, read_bytes
 from crossword.formats.cgp import parse_cgp
 from crossword.formats.gcg_description import (
     CHOSEN_PASSES,
+    ENDING,
     EVENTS,
     START_POSITION,
     read_description,
@@ -167,7 +168,7 @@ class _Reader:
         self.events[:] = list(self._noted_events())
         game = self.keeper.game().changed(assumed_rules=self.assumed_rules)
         sources = tuple(zip(game.events, map(tuple, self.sources), strict=True))
-        game = with_ending(game, self.warnings.append)
+        game = with_ending(game, self.warnings.append, self.described.get(ENDING, ""))
         return game.changed(metadata=Source(tuple(self.header), sources))
 
     def _noted_events(self) -> Iterator[Event]:

@@ -1,22 +1,25 @@
 """Writing a game as GCG, in UTF-8. What was read from a record is written as it was read."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 from crossword.core.moves import Exchange, Play, tiles_used
 from crossword.core.notation import dotted
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError
-from crossword.files import FilePath, replacing
+from crossword.files import FilePath, replacing, shipped
 from crossword.formats.cgp import to_cgp
 from crossword.formats.gcg_description import (
     CHOSEN_PASSES,
+    ENDING,
     EVENTS,
     START_POSITION,
     Description,
     Details,
+    details_in,
     read_description,
     without_our_description,
 )
@@ -49,23 +52,36 @@ def save_game(game: Game, path: FilePath, details: Details | None) -> None:
         file.write(game_bytes(game, details))
 
 
-def game_bytes(game: Game, details: Details | None, remarks: Sequence[str] = ()) -> bytes:
-    """The content of a game's file. One that was not read from a record can be given `remarks`."""
-    lines = game_lines(game, details, remarks)
+class Extras(NamedTuple):
+    """What a record holds beside its game, for a game that was not read from one."""
+
+    remarks: tuple[str, ...] = ()  # lines for the header, such as a title
+    ending: str = ""
+    names_its_list: bool = False  # even a shipped one, so that a word that it lacks is a phony
+
+
+def extras_of(game: Game) -> tuple[Extras, Details | None]:
+    """Those of the record that a game was read from, and the game table's details in it."""
+    header = source_lines(game)[0] or ()
+    lines = (line for line in without_our_description(header) if not _OF_THE_PLAY.match(line))
+    pragmas = pragmas_of(header)
+    return Extras(tuple(lines), pragmas.get(ENDING, ""), "#lexicon" in pragmas), details_in(header)
+
+
+def game_bytes(game: Game, details: Details | None, extras: Extras | None = None) -> bytes:
+    """The content of a game's file."""
+    lines = game_lines(game, details, extras)
     return "".join(f"{line}\n" for line in lines).encode(errors="replace")
 
 
-def remarks_of(game: Game) -> tuple[str, ...]:
-    """The lines of a record's header that say nothing of the play, such as its title."""
-    header = without_our_description(source_lines(game)[0] or ())
-    return tuple(line for line in header if not _OF_THE_PLAY.match(line))
-
-
 def game_lines(
-    game: Game, details: Details | None = None, remarks: Sequence[str] = ()
+    game: Game, details: Details | None = None, extras: Extras | None = None
 ) -> Iterator[str]:
     """The lines of a game's record. What other programs would refuse goes in a description."""
-    old_header, sources = source_lines(game)
+    (old_header, sources), (remarks, ending, names_its_list) = (
+        source_lines(game),
+        extras or Extras(),
+    )
     is_new = old_header is None
     header = [*_players(game), *remarks] if old_header is None else list(old_header)
     read = [*header, *chain(*sources)]
@@ -91,6 +107,12 @@ def game_lines(
     on_turn = racks.pop(f"#rack{game.player + 1}", "")
     pragmas |= racks | ({EVENTS: str(len(game.events))} if racks else {})
     ours = {name: text for name, text in pragmas.items() if not _others_take(name, text)}
+    ours |= {name: old[name] for name in (ENDING, "#lexicon") if name in described.pragmas}
+    ours |= {ENDING: ending} if ending else {}
+    allows_phonies = details and details.challenges and game.assumed_rules is None
+    words = game.rules.words.name if game.rules.words is not None else ""
+    if (names_its_list or allows_phonies) and words in shipped("words", ".txt"):
+        ours["#lexicon"] = words  # other programs would refuse the name
     table = details._asdict() if details else described.table
     yield f"{ENCODING} UTF-8"
     yield from (f"{name} {text}" for name, text in pragmas.items() if name not in ours)

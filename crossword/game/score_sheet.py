@@ -5,12 +5,13 @@ later plays run through and the scores all follow.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from crossword.core.board import Board
 from crossword.core.legality import check_tiles, validate_tiles
-from crossword.core.moves import Exchange, Move, Pass, Play
+from crossword.core.moves import Exchange, Move, Pass, Play, tiles_used
 from crossword.core.notation import dotted, read_move, whole_word
 from crossword.core.position import Position
 from crossword.core.rules import Rules
@@ -56,10 +57,16 @@ class Sheet(NamedTuple):
     overtime: tuple[int, ...] = (0, 0)  # each player's penalty
     start: Position | None = None  # if that is not the empty board
     ending: str = ""  # how the last racks were counted, if not by the rules
+    racks: tuple[str, ...] = ()  # after the last line, where a record gives them
 
     def with_lines(self, start: int, stop: int, new: list[Line]) -> "Sheet":
-        """With new lines in place of these."""
-        return self._replace(lines=(*self.lines[:start], *new, *self.lines[stop:]))
+        """With new lines in place of these. After more or fewer turns, the racks are unknown."""
+        lines = *self.lines[:start], *new, *self.lines[stop:]
+        return self._replace(lines=lines, racks=self.racks * (len(lines) == len(self.lines)))
+
+    def without(self, index: int) -> "Sheet":
+        """Without a line, and without the turn that a challenge to it lost."""
+        return self.with_lines(index, index + 1 + (self.play_at(index + 1) == index), [])
 
     def play_at(self, index: int) -> int:
         """This line's index or, if it is a lost challenge, that of the play that was challenged."""
@@ -73,7 +80,7 @@ class Sheet(NamedTuple):
         return LOST_TURN if self.play_at(index + 1) == index else str(line.bonus or "")
 
     def with_challenge(self, index: int, result: str) -> "Sheet":
-        """With that result. A pass after the play becomes the turn that was lost."""
+        """With that result. A pass after the play becomes the turn that was lost, and back."""
         bonus = int(result) if result.isdecimal() else 0
         new = [self.lines[index]._replace(withdrawn=result == CAME_OFF, bonus=bonus)]
         after = self.lines[index + 1] if self.lines[index + 1 :] else Line("", "")
@@ -83,6 +90,9 @@ class Sheet(NamedTuple):
             kept = after.note.removeprefix(LOST_A_CHALLENGE) * takes_next
             note = f"{LOST_A_CHALLENGE} {kept.strip()}".strip()
             new.append(Line(after.rack * takes_next, "pass", lost_challenge=True, note=note))
+        elif was_lost and after.rack:  # a line with no rack is one that the challenge added
+            note = after.note.removeprefix(LOST_A_CHALLENGE).strip()
+            new.append(after._replace(lost_challenge=False, note=note))
         return self.with_lines(index, index + 1 + takes_next, new)
 
 
@@ -120,9 +130,15 @@ def read_sheet(sheet: Sheet, rules: Rules) -> Reading:
         except CrosswordError as error:
             problem = str(error)
             break
+    if sheet.racks and not problem:
+        with suppress(CrosswordError):  # as under other rules
+            keeper.racks[:] = map(rules.alphabet.show, list(map(rules.read_rack, sheet.racks)))
     game = keeper.game()
-    if surplus := game.position.surplus():
-        remarks.append(f"there are more {surplus} than the set has: is one a blank?")
+    positions = *(turn.position for turn in game.turns), game.position
+    surpluses = dict.fromkeys(each.surplus() for each in positions)
+    remarks += [
+        f"there are more {each} than the set has: is one a blank?" for each in surpluses if each
+    ]
     game = with_ending(game, remarks.append, sheet.ending)
     for player, penalty in enumerate(sheet.overtime):
         if penalty:
@@ -166,7 +182,9 @@ def sheet_of(game: Game) -> Sheet:
         elif isinstance(event, Turn) and is_in_turn:
             points = None if event.score == event.move.score else event.score
             facts = points, event.withdrawn, 0, event.lost_challenge, event.note
-            lines.append(Line(event.rack, written(event.move), *facts))
+            # A record gives the tiles that were used for a rack that nobody wrote down.
+            is_known = game.rules.read_rack(event.rack) != tiles_used(event.move, game.rules)
+            lines.append(Line(event.rack * is_known, written(event.move), *facts))
             continue
         elif isinstance(event, Adjustment) and event.reason == "challenge" and lines and is_in_turn:
             lines[-1] = lines[-1]._replace(bonus=lines[-1].bonus + event.points)
@@ -181,4 +199,5 @@ def sheet_of(game: Game) -> Sheet:
     is_usual = not (start.board.tiles or any(start.scores) or start.scoreless_turns)
     reasons = {each.reason for each in game.adjustments}
     ending = ("home" if "tiles left" in reasons else "tournament") if "went out" in reasons else ""
-    return Sheet(game.names, tuple(lines), tuple(overtime), None if is_usual else start, ending)
+    first, racks = None if is_usual else start, () if game.over else game.racks
+    return Sheet(game.names, tuple(lines), tuple(overtime), first, ending, racks)

@@ -90,6 +90,8 @@ def outlook(score, worth, reply=35, bingos=0.2, gain=None, chance=0.5, swing=50)
         ),
         (outlook(20, 5, 30), 0, (1, 0), "allows weaker replies (30 on average against 35)."),
         (outlook(21, 5, 30), 0, (0, 0), "scores 1 more."),  # the replies are within the noise
+        (outlook(30, 5, 40), 0, (-1, 0), "scores 10 more, though it allows stronger replies (40"),
+        (outlook(30, 0, gain=2), 0, (0, 0), "scores 10 more."),  # the leave is not borne out
         (outlook(20, 5, 35, 0.1), 0, (0, 1), "allows fewer bingos (10% against 20%)."),
         (outlook(20, 5, gain=0), 0, (0, 0), "gains 10 more in the turns after the reply."),
         (outlook(20, 5, chance=0.6, swing=60), -80, (0, 0), "makes the game wilder"),
@@ -143,3 +145,8 @@ def test_phonies_withdrawals_and_a_list_that_is_missing(tmp_path):
     withdrawn, stood, after = cw.review(cw.read_game(tmp_path / "game.gcg"))
     assert withdrawn.chance_lost > 0.05 and withdrawn.missed_bingo
     assert stood.comparison and after.comparison
+
+
+def test_an_opening_is_not_compared_with_its_mirror_image():
+    found = judged(cw.Position(cw.Board(), "EIJNOTV"), "8D JETON").comparison
+    assert str(found.other.move) != "H4 JETON"

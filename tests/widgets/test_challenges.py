@@ -69,3 +69,19 @@ def test_a_player_of_common_words_has_to_guess():
             counts[word] += will_challenge(cw.casual, after)
             assert will_challenge(cw.equity, after) == (word == "GUITHE")
     assert 60 < counts["GUITHE"] < 100 and 5 < counts["TEUGH"] < 40 and not counts["HATE"]
+
+
+def test_a_saved_game_with_phonies_names_its_list():
+    user = at_the_table("double", cw.casual)
+    play(user, next(w for w in ("guithe", "gaithe", "huigte", "tagiue") if stands(w))).click("Save")
+    assert cw.review(cw.read_game("my-game.gcg"), quick=True)[0].phonies
+
+
+def stands(word):
+    return not will_challenge(cw.casual, with_any_words(cw.Game(seed=1), f"8H {word}"))
+
+
+def test_a_review_ends_the_time_to_challenge():
+    user = play(at_the_table("five"), "teugh")
+    assert user.tool.state.can_challenge
+    assert not user.click("Review", "Back to the game").tool.state.can_challenge

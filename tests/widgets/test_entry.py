@@ -102,7 +102,7 @@ def test_save_asks_only_before_it_replaces_what_it_did_not_write():
 
 def test_a_sheet_outlasts_leaving_it_and_two_restarts():
     user = entering().click("Rules").fill("Rules", "wwf11").click("Score sheet")
-    rows = add(user.fill("Second player", "Bo"), "ACT:6F CAT", ":-3").rows
+    rows = add(user.fill("Second player", "Bo"), "ACEST:6F CAT", ":-3").rows
     assert user.click("Back to the review", "Enter a game").rows == rows
     for turns in 3, 4:
         user = entering()
@@ -131,3 +131,62 @@ def test_a_record_is_corrected_with_its_title_notes_and_list():
     assert new.names[0] == "Cy" and new.rules.words.name == "NWL23"
     assert "#title The final\n" in Path("old.gcg").read_text("utf-8")
     assert "NWL23" in user.click("Review").verdict
+
+
+def test_correcting_another_game_asks_before_it_drops_a_sheet_that_is_in_no_file():
+    user = add(entering(), ":8H CAT", ":8H CATS").pick(0).fill("Move", "H8 CAT").click("Change")
+    user.click("Back to the review").upload("other.gcg", SAMPLE.read_bytes())
+    assert "would be lost" in user.click("Correct").verdict
+    assert len(user.click("Cancel", "Enter a game").rows) == 2
+
+
+def test_a_corrected_game_of_the_table_goes_on_with_its_racks_bag_and_rule():
+    table = User(cw.play_against(cw.greedy, seed=1)).click("Rules").fill("Challenges", "five")
+    before = table.click("Hint", "Play", "Save").tool.game
+    user = User(cw.reviewer()).fill("or a path", "my-game.gcg").click("Open", "Correct")
+    assert user.value("Rack") == before.racks[0]
+    user.click("Players").fill("Second player", "Zed").click("Save", "Replace it")
+    assert "Zed" in user.click("Back to the review").read("players")
+    after = User(cw.play_against()).click("Resume").tool.state
+    assert (after.game.racks, after.game._bag, after.challenges) == (
+        before.racks,
+        before._bag,
+        "five",
+    )
+
+
+def test_continuing_brings_back_the_choices_and_no_rack_that_was_not_typed():
+    user = add(entering(), ":8H CAT", ":8H CATX").click("Players").fill("Last rack", "home")
+    user.click("Rules").fill("Your lists", "enable")
+    for word in "COT", "CUT":
+        user = entering().click("Continue").pick(0).fill("Move", f"8H {word}").click("Change")
+        assert f"lacks {word}X" in user.verdict
+        assert user.click("Players").value("Last rack") == "home"
+    assert cw.review(saved(user), quick=True)[1].phonies == ("CUTX",)
+
+
+def test_a_pass_that_was_typed_outlasts_a_change_of_mind_about_a_challenge():
+    user = add(entering(), ":8H CAT", "ABCDEFG:pass", ":8H CATS")
+    rows = user.rows
+    assert user.pick(0).fill("Challenge", "turn").pick(0).fill("Challenge", "").rows == rows
+    assert (
+        "changes hands"
+        in user.pick(2)
+        .fill("Challenge", "turn")
+        .click("Pass")
+        .pick(2)
+        .fill("Challenge", "")
+        .verdict
+    )
+    user = add(entering(), ":8H CAT").fill("Challenge", "turn")
+    assert not user.pick(0).click("Delete").rows
+
+
+def test_a_rack_that_the_set_cannot_hold_is_pointed_out():
+    assert "more Z than the set has" in add(entering(), "ZZZQCAT:8H CAT").verdict
+
+
+def test_the_move_that_a_verdict_names_is_listed():
+    user = add(entering(), "AEINRST:8D TRAISEN").click("Review", "Next")
+    other = user.tool.state.above.above.review[0].comparison.other.move
+    assert any(row.startswith(str(other)) for row in user.rows)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -18,8 +19,9 @@ from crossword.core.notation import play_of
 from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, quoted
 from crossword.files import as_path, read_bytes, replacing
+from crossword.formats.gcg_description import Details
 from crossword.formats.gcg_reader import parse_game
-from crossword.formats.gcg_writer import game_bytes, remarks_of
+from crossword.formats.gcg_writer import Extras, extras_of, game_bytes
 from crossword.formats.rule_names import list_name
 from crossword.game.game import Game
 from crossword.game.score_sheet import Line, Reading, Sheet, move_on, read_sheet, sheet_of, written
@@ -53,7 +55,8 @@ class EntryState(Editor[LaidTiles]):
     move: str = ""
     points: str = ""
     entered: int = 0  # how many lines were ended by Enter in a field, so the focus can go back
-    header: tuple[str, ...] = ()  # the title and such of the record that is being corrected
+    extras: Extras = Extras()  # noqa: RUF009 - a tuple
+    details: Details | None = None  # if the game was saved at the table
     path: str = "entered-game.gcg"
     saved: tuple[str, bytes] | None = None  # the path and the content of the last Save
     folder: Path = field(default_factory=lambda: autosave_folder() / "entered")
@@ -79,8 +82,10 @@ class EntryState(Editor[LaidTiles]):
             is_built_in = game.rules.name in Rules.names()
             menu = menu.showing(Rules.load(game.rules.name) if is_built_in else game.rules)
         menu = menu if menu.words else menu.naming(list_name(game.rules))
-        state = replace(cls.blank(menu), history=History(sheet_of(game)), rules=game.rules)
-        state = replace(state, header=remarks_of(game))._at_the_end()
+        (extras, details), sheet = extras_of(game), sheet_of(game)
+        history = History(sheet._replace(ending=sheet.ending or extras.ending))
+        state = replace(cls.blank(menu), history=history, rules=game.rules)
+        state = replace(state, extras=extras, details=details)._at_the_end()
         if not state.reading.problem and state.reading.game.scores != game.scores:
             old, new = ("–".join(map(str, each.scores)) for each in (game, state.reading.game))
             return state.saying(
@@ -174,7 +179,9 @@ class EntryState(Editor[LaidTiles]):
             raise CrosswordError(reading.problem)
         state = replace(self._changed(sheet), entered=self.entered + in_a_field)
         said = [each for each in reading.remarks if each not in self.reading.remarks]
-        if isinstance(move, Play) and self.rules.has_words and (words := phonies(move, self.rules)):
+        if words := Counter(self._unknown_words(reading)) - Counter(
+            self._unknown_words(self.reading)
+        ):
             said.append(f"the {self.rules.lexicon.name} list lacks {' and '.join(words)}")
         if not said or reading.problem:
             return state
@@ -193,9 +200,13 @@ class EntryState(Editor[LaidTiles]):
         if (index := self.challenged) is None:
             raise CrosswordError("only a play can be challenged")
         state = self._changed(self.sheet.with_challenge(index, result))
-        if self.is_new and not state.reading.problem:  # the next rack may be typed already
-            return replace(state, rack=self.rack) if state.index == self.index else state
-        return state
+        if state.reading.problem:
+            return state
+        added = len(state.sheet.lines) - len(self.sheet.lines)
+        if added and len(state.sheet.lines) > index + 1 + (added > 0):
+            what = "A lost turn is added" if added > 0 else "The lost turn is taken out"
+            return state.saying(f"{what}, so each later turn changes hands", "warning")
+        return replace(state, rack=self.rack) if self.is_new and not added else state
 
     @action
     def correct(self, index: int) -> Self:
@@ -213,7 +224,7 @@ class EntryState(Editor[LaidTiles]):
         """Take this line off the sheet."""
         if self.is_new or lines != len(self.sheet.lines):
             return self
-        return self._changed(self.sheet.with_lines(self.index, self.index + 1, []))
+        return self._changed(self.sheet.without(self.index))
 
     @action
     def cancel(self) -> Self:
@@ -280,7 +291,7 @@ class EntryState(Editor[LaidTiles]):
     @action
     def new_sheet(self, sure: bool = False) -> "EntryState":
         """Start another game."""
-        if self._would_lose() and not sure:
+        if self.would_be_lost and not sure:
             question = "This sheet is not saved as it is, so it would be lost."
             return self.asking(question, "Start a new one", do(EntryState.new_sheet, True))
         return EntryState.blank(self.menu)
@@ -299,12 +310,23 @@ class EntryState(Editor[LaidTiles]):
     def _record(self) -> bytes:
         if self.reading.problem:
             raise CrosswordError(f"correct or delete turn {self.followed + 1} first")
-        return game_bytes(self.reading.game, None, self.header)
+        ending = "" if self.sheet.ending == self.rules.ending else self.sheet.ending
+        is_named = self.extras.names_its_list or bool(self.menu.words)
+        details = self.details if self.details and self.details.matches(self.rules) else None
+        return game_bytes(self.reading.game, details, Extras(self.extras.remarks, ending, is_named))
 
-    def _would_lose(self) -> bool:
+    @property
+    def would_be_lost(self) -> bool:
+        """Is the sheet in no file as it is?"""
         if self.reading.problem:
             return True
         return bool(self.not_autosaved) and (self.saved or ("", b""))[1] != self._record()
+
+    def _unknown_words(self, reading: Reading) -> list[str]:
+        plays = (turn.move for turn in reading.game.turns if isinstance(turn.move, Play))
+        return (
+            [w for play in plays for w in phonies(play, self.rules)] if self.rules.has_words else []
+        )
 
     def _changed(self, sheet: Sheet) -> Self:
         return replace(self, history=self.history.then(sheet), job=None)._at_the_end()._autosaved()
@@ -334,7 +356,8 @@ class EntryState(Editor[LaidTiles]):
     def _at(self, index: int, *, is_new: bool) -> Self:
         game = self.reading.game
         board = game.turns[index].position.board if index < self.followed else game.board
-        line = Line("", "") if is_new else self.sheet.lines[index]
+        racks = self.sheet.racks if index == len(self.sheet.lines) else ()
+        line = Line(racks[game.player] if racks else "", "") if is_new else self.sheet.lines[index]
         state = replace(
             self.let_go(),
             index=index,

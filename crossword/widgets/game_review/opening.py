@@ -7,7 +7,7 @@ from crossword.analysis.review import Review, begin_review, rules_to_judge_by
 from crossword.errors import CrosswordError, collect_warnings, located, warn
 from crossword.files import read_bytes, unpacked
 from crossword.formats.gcg_description import details_in
-from crossword.formats.gcg_reader import decode_record, parse_game
+from crossword.formats.gcg_reader import decode_record, parse_game, pragmas_of
 from crossword.widgets.components.rules_menu import RulesMenu, menu_for, with_words
 
 
@@ -34,7 +34,7 @@ def opened(file: File, menu: RulesMenu, quick: bool = False) -> tuple[Review, tu
     with collect_warnings() as warnings:
         with located(file.name):
             data = unpacked(file.data)
-            details = details_in(decode_record(data).split("\n"))
+            details = details_in(lines := decode_record(data).split("\n"))
         choice = menu.choice()
         found = None
         if details and not (menu.base or menu.file):
@@ -43,8 +43,8 @@ def opened(file: File, menu: RulesMenu, quick: bool = False) -> tuple[Review, tu
             elif not menu.words:
                 warn(f"it was played as {details.played_with}, which can't be found as it was")
         game = parse_game(data, file.name, choice)
-        is_chosen = found and (found[0].file or found[0].words or menu.words)
-        if found and details and not (is_chosen or details.challenges):
+        is_named = "#lexicon" in pragmas_of(lines)
+        if found and not (found[0].file or found[0].words or menu.words or is_named):
             # This table allowed no phony, so an unknown word is from a record that was resumed.
             game = game.changed(assumed_rules=game.rules)
         with located(file.name):

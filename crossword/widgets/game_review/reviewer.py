@@ -28,7 +28,7 @@ from crossword.widgets.game_review.season import SeasonState
 from crossword.widgets.game_review.state import ReplayState
 from crossword.widgets.game_review.view import replay_view
 from crossword.widgets.shell.nodes import Child, Node, do, node
-from crossword.widgets.shell.screen import Screen, Task, action, sentence
+from crossword.widgets.shell.screen import Task, action, sentence
 
 _HELP = "Upload a game in GCG, open one or a folder of them, or enter one from its score sheet."
 
@@ -46,7 +46,7 @@ class ReviewerState(ReplayState):
     menu: RulesMenu = RulesMenu(None)  # noqa: RUF009 - a tuple
     path: str = ""
     files: tuple[str, ...] = ()
-    sheet: Screen | None = None  # the score sheet, as it was left
+    sheet: EntryState | None = None  # the score sheet, as it was left
     opens_at: int = 0  # the frame to show when the review is ready
     choosing_a_list: str = "in the Rules tab"
 
@@ -57,10 +57,15 @@ class ReviewerState(ReplayState):
         return [Task(f"Reviewing {self.file.name}", opened, (self.file, self.menu), _take_review)]
 
     def acted(self, name: str, *arguments: Any) -> Self:
-        """The state after an action. A score sheet that is closed can be gone back to."""
+        """A sheet that is closed is kept, and the file is reviewed again if it was corrected."""
         state = super().acted(name, *arguments)
-        is_left = isinstance(self.above, EntryState) and state.above is None
-        return replace(state, sheet=self.above, files=nearby_files()) if is_left else state
+        if not isinstance(sheet := self.above, EntryState) or state.above:
+            return state
+        state = replace(state, sheet=sheet, files=nearby_files())
+        if self.file and sheet.saved and sheet.saved[0] == self.file.name:
+            file = File(*sheet.saved)
+            return state if file == self.file else state._anew(file=file, opens_at=self.frame)
+        return state
 
     @action
     def enter_a_game(self) -> Self:
@@ -68,10 +73,15 @@ class ReviewerState(ReplayState):
         return replace(self, playing=False, above=self.sheet or EntryState.blank(self.menu))
 
     @action
-    def correct(self) -> Self:
+    def put_on_a_sheet(self, sure: bool = False) -> Self:
         """Put the game on a score sheet."""
         if self.file is None or self.review is None:
             return self
+        if self.sheet and self.sheet.would_be_lost and not sure:
+            question = "The score sheet that you began is not saved as it is, so it would be lost."
+            return self.asking(
+                question, "Correct this game", do(ReviewerState.put_on_a_sheet, True)
+            )
         sheet = EntryState.correcting(self.game, self.menu)
         return replace(
             self, playing=False, above=replace(sheet, path=self.file.name.removesuffix(".gz"))
@@ -152,7 +162,9 @@ def reviewer_view(state: ReviewerState) -> Node:
 
     if state.file and state.review is not None:
         named = aside(f"{state.file.name}: {described(state.review.rules)}")
-        correct = button("Correct", do(ReviewerState.correct), hint="Change this game's record")
+        correct = button(
+            "Correct", do(ReviewerState.put_on_a_sheet), hint="Change this game's record"
+        )
         top = [opening, node("div.earlier", node("div.grows", named), correct, enter)]
         return replay_view(state, top, {"Rules": rules})
     tasks = state.wanted()

@@ -64,6 +64,7 @@ class TableState(MoveEditor):
     earlier: tuple[EarlierGame, ...] = ()  # the last game; in the Games tab, all that are listed
     remark: str = ""  # for the record, if the game goes on under other rules than its own
     challenges: str = NO_PHONIES  # the rule
+    reviewed: Game | None = None  # a review shows a phony, so it is then too late to challenge
     saved: Game | None = None
     path: str = "my-game.gcg"
     files: tuple[str, ...] = ()
@@ -102,7 +103,7 @@ class TableState(MoveEditor):
         """May the person challenge the last play?"""
         game = self.game
         is_theirs = game.turns and game.turns[-1].player != seat_of(game)
-        is_in_time = game.over or self.is_persons_turn
+        is_in_time = (game.over or self.is_persons_turn) and game != self.reviewed
         return bool(self.challenges and is_theirs and is_in_time and can_challenge(game))
 
     def wanted(self) -> list[Task]:
@@ -283,7 +284,9 @@ class TableState(MoveEditor):
         if not self.game.turns:
             raise CrosswordError("there is no move to review yet")
         return replace(
-            self, job=Task("Reviewing", begin_review, (as_seen(self.game),), _take_review)
+            self,
+            reviewed=self.game,
+            job=Task("Reviewing", begin_review, (as_seen(self.game),), _take_review),
         )
 
     def _details(self, menu: RulesMenu) -> Details:
