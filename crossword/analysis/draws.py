@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, permutations
 from math import comb
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ _DRAWS_NAMED = 10
 class Draw(NamedTuple):
     """One way for the unseen tiles to lie. In its game, the player who is choosing sits first."""
 
-    bag: str  # sorted
+    bag: str  # sorted, unless its order matters
     weight: int
     game: Game
 
@@ -80,6 +80,15 @@ def even_draws(position: Position) -> Draws:
         return sampled_draws(position, lambda _: known, MOST_DRAWS)
     bags = Counter(map("".join, combinations(pool, position.bag_size)))
     return Draws(_dealt(position, bags), True)
+
+
+def in_every_order(draws: Draws) -> tuple[Draw, ...]:
+    """The draws with each order of their bags, for a move that takes only the first tile."""
+    return tuple(
+        Draw(bag, ways * draw.weight, draw.game.changed(_bag=Bag(bag, 0)))
+        for draw in draws.each
+        for bag, ways in Counter(map("".join, permutations(draw.bag))).items()
+    )
 
 
 def chance_of_last_move(position: Position, move: Move) -> float:

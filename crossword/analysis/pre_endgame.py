@@ -7,12 +7,10 @@ move is dropped: each has the same draws throughout, and is done when all of the
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, count, islice
-from operator import mul
 from typing import Any
 
 from crossword import engine
@@ -20,19 +18,17 @@ from crossword.analysis.candidates import (
     check_can_look_ahead,
     check_tiles_add_up,
     given_moves,
-    is_last_scoreless_turn,
     short_rack,
     with_equity,
 )
-from crossword.analysis.draws import Chance, DrawResult, Draws, chance_of_last_move, even_draws
-from crossword.analysis.endgame import endgame_state
+from crossword.analysis.draws import Chance, Draws, even_draws
 from crossword.analysis.race import rollouts_of
-from crossword.analysis.ranking import played_on, rank_moves
-from crossword.core.moves import Move, MoveLike, Pass, Play
+from crossword.analysis.ranking import rank_moves
+from crossword.analysis.trials import FIRST_NODES, SharedSolver, Trial
+from crossword.core.moves import Move, MoveLike, Pass
 from crossword.core.position import Position, require_position
 from crossword.display.html import table
 from crossword.errors import CrosswordError, plural, require_seconds
-from crossword.game.game import Game
 from crossword.notices import progress
 
 MOST_IN_THE_BAG = 7
@@ -41,14 +37,12 @@ NO_LIMIT = 1 << 36
 NO_SCORES = "No scores were given, so they are taken as level"
 HEADINGS = ("Move", "Score", "Leave", "Winning chance", "Proved")
 
-_FIRST_NODES = 300  # for one endgame
 _FIRST_MOVES = 4
 _GROWTH = 4
 _MOVES_ROLLED_OUT = 100
 _DRAWS_ROLLED_OUT = 24
 _ROWS_SHOWN = 12
 _RESERVE = 0.25  # as a share of the budget
-_REPLIES = 3
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,9 +94,11 @@ def solve_pre_endgame(
 
     The bag must have one to seven tiles. Each draw counts equally, and both players then play
     perfectly. With one tile and your own `moves`, it goes on until every draw is solved, unless
-    `seconds` pass first. Otherwise it takes that long, or does a fixed amount of work. A move that
-    leaves tiles in the bag gets an estimate, unless it ends the game. A move's `.draws` say which
-    tiles in the bag make it win.
+    `seconds` pass first. Otherwise it takes that long, or does a fixed amount of work. A move's
+    `.draws` say which tiles in the bag make it win.
+
+    With one or two tiles, a move that leaves some in the bag can be proved too, given `seconds`
+    enough. The opponent is then taken to know every tile, and the mover only what they have seen.
 
     >>> game = cw.play_game([cw.equity, cw.equity], seed=75)
     >>> [position] = [turn.position for turn in game.turns if turn.position.bag_size == 1]
@@ -118,7 +114,8 @@ def solve_pre_endgame(
     unlimited = seconds is not None or (own and position.bag_size == 1)
     nodes, draws = NO_LIMIT if unlimited else DEFAULT_NODES, even_draws(position)
     others = [] if own else promising_moves(position, draws)
-    return solve_moves(position, draws, own or [], others, nodes, limit)
+    proof_nodes = DEFAULT_NODES if seconds is None else NO_LIMIT
+    return solve_moves(position, draws, own or [], others, nodes, limit, proof_nodes=proof_nodes)
 
 
 def with_own_moves(position: Position, own: Sequence[Move], seconds: float) -> PreEndgame:
@@ -168,11 +165,15 @@ def solve_moves(
     others: Iterable[Move],
     nodes: int,
     seconds: float = math.inf,
+    *,
+    proof_nodes: int = 0,
 ) -> PreEndgame:
     """Try each of `own`, and then the `others` while the budget lasts, until one is sure to win."""
     with (
         progress(None, "positions") as done,
-        closing(_SharedSolver(position, draws, nodes, seconds, done)) as solver,
+        closing(
+            SharedSolver(position, draws, nodes, seconds, done, proof_nodes=proof_nodes)
+        ) as solver,
     ):
         tried, waiting = _try_each(solver, own), (move for move in others if move not in own)
         if not own:
@@ -180,207 +181,50 @@ def solve_moves(
         elif solver.has_budget and not any(each.is_sure for each in tried):
             solver.nodes = min(nodes, solver.spent + DEFAULT_NODES)
             tried += _try_the_promising(solver, waiting)
-    tried.sort(key=_Trial.rank)
+    tried.sort(key=Trial.rank)
     chances = tuple(
         Chance(each.move, each.win_chance, each.exact, each.results()) for each in tried
     )
     return PreEndgame(chances, position.has_scores)
 
 
-def _try_each(solver: "_SharedSolver", moves: Sequence[Move]) -> list["_Trial"]:
+def _try_each(solver: SharedSolver, moves: Sequence[Move]) -> list[Trial]:
     """Give every move the same work, until all are settled or the budget is spent."""
     trials = [*map(solver.trial, moves)]
     for round_ in count():
         for trial in (unsettled := _unsettled(trials)):
-            solver.work_on(trial, _FIRST_NODES * _GROWTH**round_)
+            solver.work_on(trial, FIRST_NODES * _GROWTH**round_)
         if not (unsettled and solver.has_budget):
             break
     return trials
 
 
-def _try_the_promising(solver: "_SharedSolver", waiting: Iterator[Move]) -> list["_Trial"]:
+def _try_the_promising(solver: SharedSolver, waiting: Iterator[Move]) -> list[Trial]:
     """Take in more moves in each round, and give the most work to those that lead.
 
     When the budget ends, a move may lead on a guess that has hardly been tested. So some of the
     time is kept back, and some nodes are added, for whichever move is then first.
     """
-    trials: list[_Trial] = []
+    trials: list[Trial] = []
     nodes, deadline, now = solver.nodes - solver.spent, solver.deadline, time.monotonic()
     solver.deadline = now + (deadline - now) / (1 + _RESERVE)
     for round_ in count():
-        wanted, most = _FIRST_MOVES * 2**round_, _FIRST_NODES * _GROWTH**round_
+        wanted, most = _FIRST_MOVES * 2**round_, FIRST_NODES * _GROWTH**round_
         trials += map(solver.trial, islice(waiting, wanted - len(trials)))
         for place, trial in enumerate(unsettled := _unsettled(trials), 1):
             if trial is trials[0]:
                 solver.work_on(trial, most)
             elif solver.has_budget:
-                solver.work_on(trial, max(_FIRST_NODES, most // place))
+                solver.work_on(trial, max(FIRST_NODES, most // place))
         is_all_done = not unsettled and len(trials) < wanted
         if is_all_done or not solver.has_budget or any(each.is_sure for each in trials):
             break
     solver.nodes, solver.deadline = solver.nodes + int(_RESERVE * nodes), deadline
     tried = [each for each in trials if each.nodes]
-    while tried and solver.has_budget and not (leader := min(tried, key=_Trial.rank)).settled:
+    while tried and solver.has_budget and not (leader := min(tried, key=Trial.rank)).settled:
         solver.work_on(leader, 2 * leader.nodes)
     return tried
 
 
-def _unsettled(trials: list["_Trial"]) -> list["_Trial"]:
-    return [each for each in sorted(trials, key=_Trial.rank) if not each.settled]
-
-
-@dataclass
-class _Endgame:
-    """A game with an empty bag, and the half points that the player who is choosing gets."""
-
-    game: Game
-    forced: bool  # does the move lead here whatever the opponent does?
-    proved: int | None = None
-
-    @cached_property
-    def guessed(self) -> int:
-        """How it ends if both play by equity."""
-        mine, theirs = played_on(self.game, lambda game: game.over).scores
-        return (mine >= theirs) + (mine > theirs)
-
-    @property
-    def half_points(self) -> int:
-        """What is proved, or else the guess."""
-        return self.guessed if self.proved is None else self.proved
-
-
-def _endgames_after(game: Game) -> list[_Endgame]:
-    """The game itself if its bag is empty, or else one endgame for each of the best replies.
-
-    With tiles in the bag the opponent has to guess too, so the worst of those endgames counts.
-    """
-    if _has_no_draws(game):
-        return [_Endgame(game, forced=True)]
-    replies = list(rank_moves(game.position)[:_REPLIES])
-    replies += [Pass()] if is_last_scoreless_turn(game.position) else []
-    return [_Endgame(played_on(game.play(reply), _has_no_draws), forced=False) for reply in replies]
-
-
-def _has_no_draws(game: Game) -> bool:
-    return game.over or not game.position.bag_size
-
-
-class _Trial:
-    """What is known so far of one move."""
-
-    def __init__(self, move: Move, draws: Draws) -> None:
-        self.move, self.draws = move, draws
-        self.nodes = 0  # what each of its endgames was last given
-
-    @cached_property
-    def endgames(self) -> list[list[_Endgame]]:
-        """Where the move leads, by draw."""
-        return [_endgames_after(draw.game.play(self.move)) for draw in self.draws.each]
-
-    def unproved(self) -> Iterator[_Endgame]:
-        """The endgames still to solve. Once a draw is lost, its other replies don't count."""
-        for of_a_draw in self.endgames:
-            for endgame in of_a_draw:
-                if endgame.proved is None and not any(each.proved == 0 for each in of_a_draw):
-                    yield endgame
-
-    @property
-    def settled(self) -> bool:
-        """Is there nothing more to solve?"""
-        return self.nodes > 0 and not any(self.unproved())
-
-    @property
-    def exact(self) -> bool:
-        """Is `win_chance` proved?"""
-        return self.settled and self.draws.complete and all(e[0].forced for e in self.endgames)
-
-    @property
-    def win_chance(self) -> float:
-        """The share of the draws that it wins, with a tie as half."""
-        worst = (min(each.half_points for each in of_a_draw) for of_a_draw in self.endgames)
-        weights = [draw.weight for draw in self.draws.each]
-        return sum(map(mul, worst, weights)) / (2 * sum(weights))
-
-    def results(self) -> tuple[DrawResult, ...]:
-        """How each draw ends."""
-        found = []
-        for draw, endgames in zip(self.draws.each, self.endgames, strict=True):
-            tiles = draw.game.rules.alphabet.show(draw.bag)
-            exact = endgames[0].forced and endgames[0].proved is not None
-            result = min(each.half_points for each in endgames) / 2
-            found.append(DrawResult(tiles, draw.weight, result, exact))
-        return tuple(found)
-
-    @property
-    def is_sure(self) -> bool:
-        """Is it proved to win with every draw?"""
-        return self.exact and self.win_chance == 1
-
-    def rank(self) -> tuple[float, bool]:
-        """Best first, and of equals the one that is proved. One that is untried comes last."""
-        return (-self.win_chance, not self.exact) if self.nodes else (math.inf, True)
-
-
-class _LastMove(_Trial):
-    """A pass or an exchange that ends the game. Its chance is counted, with nothing to solve."""
-
-    def __init__(self, move: Move, position: Position) -> None:
-        super().__init__(move, Draws((), complete=True))
-        self.nodes, self._chance = _FIRST_NODES, chance_of_last_move(position, move)
-
-    @property
-    def win_chance(self) -> float:
-        """The share of all the draws that it wins, with a tie as half."""
-        return self._chance
-
-
-class _SharedSolver:
-    """The solver and the budget that all the trials of one position share. Close it after use."""
-
-    def __init__(
-        self,
-        position: Position,
-        draws: Draws,
-        nodes: int,
-        seconds: float,
-        done: Callable[[int], object],
-    ) -> None:
-        self._position, self._draws, self._done = position, draws, done
-        self._solver = engine.endgame_solver(endgame_state(draws.each[0].game), nodes)
-        self.nodes, self.deadline = nodes, time.monotonic() + seconds
-
-    @property
-    def spent(self) -> int:
-        """How many of the nodes are used."""
-        return self._solver.nodes
-
-    @property
-    def has_budget(self) -> bool:
-        """Are there both nodes and time left?"""
-        return self.spent < self.nodes and time.monotonic() < self.deadline
-
-    def trial(self, move: Move) -> _Trial:
-        """A new trial."""
-        if not isinstance(move, Play) and is_last_scoreless_turn(self._position):
-            return _LastMove(move, self._position)
-        return _Trial(move, self._draws)
-
-    def work_on(self, trial: _Trial, nodes: int) -> None:
-        """Give each unproved endgame this many nodes, if that is at least twice its last share."""
-        if nodes < 2 * trial.nodes:
-            return
-        trial.nodes = nodes
-        for endgame in trial.unproved():
-            game = endgame.game
-            if game.over:
-                endgame.proved = endgame.guessed
-            elif self.has_budget:
-                behind = game.scores[1 - game.player] - game.scores[game.player]
-                state, most = endgame_state(game), min(nodes, self.nodes - self.spent)
-                result = self._solver.compare(state, behind, most, self.deadline, self._done)
-                if result is not None:
-                    endgame.proved = 1 - result if game.player else 1 + result
-
-    def close(self) -> None:
-        """Stop the solver."""
-        self._solver.close()
+def _unsettled(trials: list[Trial]) -> list[Trial]:
+    return [each for each in sorted(trials, key=Trial.rank) if not each.settled]

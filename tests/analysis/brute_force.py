@@ -104,3 +104,54 @@ def true_chance(position, move, known):
         spread = final_spread(after, known)
         half_points, total = half_points + ways * ((spread > 0) + (spread >= 0)), total + ways
     return Fraction(half_points, 2 * total)
+
+
+def guaranteed_chance(position, move, known):
+    """The chance against an opponent who knows every tile, if the mover has to guess.
+
+    It keeps the result, by deal, of every plan that the mover could follow.
+    """
+    games, ways = zip(*deals(position), strict=True)
+    plans = _plans({n: game.play(move) for n, game in enumerate(games)}, known)
+    return Fraction(max(sum(ways[n] * half for n, half in plan) for plan in plans), 2 * sum(ways))
+
+
+def _plans(games, known):
+    """A set of results, each a set of (deal, half points)."""
+    alike, settled = {}, set()
+    for number, game in games.items():
+        if game.over or not game.position.bag_size:
+            spread = final_spread(game, known)
+            settled.add((number, (spread > 0) + (spread >= 0)))
+        else:
+            alike.setdefault(game.racks[0], {})[number] = game
+    plans = {frozenset(settled)}
+    for group in alike.values():
+        plans = {a | b for b in _plans_of_one_view(group, known) for a in plans}
+    return plans
+
+
+def _plans_of_one_view(games, known):
+    first = next(iter(games.values()))
+    key = tuple(
+        (n, g.board.rows, g.racks, g.scores, g.player, g.scoreless_turns) for n, g in games.items()
+    )
+    if key in known:
+        return known[key]
+    if first.player == 0:
+        moves = every_move(first.position)
+        plans = set().union(
+            *(_plans({n: g.play(m) for n, g in games.items()}, known) for m in moves)
+        )
+    else:
+        replies, plans = {}, {frozenset((number, 2) for number in games)}
+        for number, game in games.items():
+            for reply in every_move(game.position):
+                replies.setdefault(reply, {})[number] = game.play(reply)
+        for after in replies.values():
+            answers = list(map(dict, _plans(after, known)))
+            plans = {
+                frozenset((n, min(h, b.get(n, 2))) for n, h in a) for a in plans for b in answers
+            }
+    known[key] = plans
+    return plans

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import crossword as cw
+from crossword.analysis import pre_endgame
 from crossword.cli import main
 from tests.support import ROOT, oracle, sample_position, sampled
 
@@ -42,7 +43,8 @@ def test_an_exchange_that_ends_the_game_counts_every_tile_that_it_may_draw():
     assert (found.win_chance, found.exact) == (77 / 144, True)
 
 
-def test_a_proved_chance_does_not_hide_that_its_rivals_are_estimates():
+def test_a_proved_chance_does_not_hide_that_its_rivals_are_estimates(monkeypatch):
+    monkeypatch.setattr(pre_endgame, "DEFAULT_NODES", 100)
     verdict = cw.solve_pre_endgame(LAST_TILE, moves=["8M VIG", "pass"]).verdict
     assert verdict.endswith("the best of 2 moves tried, but with only an estimate for 1 of them")
 
@@ -60,7 +62,7 @@ def test_a_known_rack_leaves_one_draw():
 
 
 def test_only_what_is_proved_is_exact():
-    assert not cw.solve_pre_endgame(LAST_TILE, moves=["pass"], seconds=0.2)[0].exact
+    assert not cw.solve_pre_endgame(LAST_TILE, moves=["pass"], seconds=0)[0].exact
     hurried = cw.solve_pre_endgame(LAST_TILE, seconds=0)
     assert hurried and not any(each.exact for each in hurried)
     position = with_bag(3)

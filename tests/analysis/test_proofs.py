@@ -3,14 +3,23 @@
 import pytest
 
 import crossword as cw
+from crossword.analysis import trials
 from crossword.values import chances
-from tests.analysis.brute_force import every_move, final_spread, small_position, true_chance
+from tests.analysis.brute_force import (
+    every_move,
+    final_spread,
+    guaranteed_chance,
+    small_position,
+    true_chance,
+)
 from tests.support import sampled
 
 pytestmark = pytest.mark.filterwarnings("ignore:no leave values")
 
 # The brute force takes seconds on those left out. In endgame 40, a play brings the scores to 0–0.
 QUICK_SEEDS = sorted(set(range(68)) - {13, 19, 20, 38, 40, 48, 59})
+# In these the opponent may pass back. In the last two, no one plan is the best for every deal.
+GUESSING_SEEDS = [62, 115, 184, 190, 1462, 1527]
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +61,8 @@ def test_an_endgame(seed):
 
 
 @pytest.mark.parametrize("seed", sampled(QUICK_SEEDS, 9))
-def test_a_pre_endgame(seed):
+def test_a_pre_endgame(seed, monkeypatch):
+    monkeypatch.setattr(trials, "MOST_PROVED", 0)  # the next test has those, by a slower yardstick
     position, known = small_position(seed, [1 + seed % 3, 1 + seed % 5]), {}
     true = {move: true_chance(position, move, known) for move in every_move(position)}
     provable = {move: float(chance) for move, chance in true.items() if chance is not None}
@@ -74,3 +84,12 @@ def test_a_pre_endgame(seed):
             assert result[0].win_chance >= max(provable.values(), default=0)
     if chosen.verdict.endswith("tried") and chosen[0].exact and chosen[0].win_chance < 1:
         assert true.keys() == provable.keys()
+
+
+@pytest.mark.parametrize("seed", GUESSING_SEEDS)
+def test_a_move_that_leaves_tiles_in_the_bag(seed):
+    position, known = small_position(seed, [1 + seed % 2]), {}
+    moves = every_move(position)[-20:]
+    true = {move: float(guaranteed_chance(position, move, known)) for move in moves}
+    found = cw.solve_pre_endgame(position, moves)
+    assert {str(each.move): each.win_chance for each in found if each.exact} == true

@@ -24,6 +24,10 @@ from tests.benchmarks.magpie import Magpie
 
 SEED = 2027
 BLOCK = 100
+PUBLISHED = (
+    "11ONZE/10J2O1/8A1E1DO1/7QUETEE1H/10E1F1U/8ECUMERA/8C1R1TIR/7WOKS2ET/6DUR6/5G2N1M4/"
+    "4HALLALiS3/1G1P1P1OM1XI3/VIVONS1BETEL3/IF1N3AS1RYAL1/ETUDIAIS7 AEINRST/ 301/300 0"
+)
 
 
 def report(result, label=""):
@@ -73,6 +77,17 @@ def magpie(options):
         with options.magpie.player() as player:
             for strategy in (cw.positional, cw.equity):
                 report(cw.match(strategy, player, games=10_000, seed=SEED))
+
+
+def published(options):
+    """The pre-endgame that Macondo publishes, in which a pass wins 5.5 draws of 8."""
+    if options.magpie:
+        rules = cw.Rules.load("french", words=options.magpie.folder / "data/lexica/FRA20.kwg")
+        position, start = cw.parse_cgp(PUBLISHED, rules=rules), time.process_time()
+        result = cw.solve_pre_endgame(position)
+        taken = time.process_time() - start
+        print(f"{result.verdict}, in {taken:.0f} s. It {result[0].which_draws()}")
+        assert result[0][:3] == (cw.Pass(), 5.5 / 8, True)
 
 
 def calibration(options):
@@ -154,7 +169,18 @@ def champion(options):
     in_blocks(cw.champion, 1200, options)
 
 
-_IN_ORDER = leaves, levels, tracking, boards, magpie, calibration, crowds, endgame, champion
+_IN_ORDER = (
+    leaves,
+    levels,
+    tracking,
+    boards,
+    magpie,
+    published,
+    calibration,
+    crowds,
+    endgame,
+    champion,
+)
 MEASURES = {measure.__name__: measure for measure in _IN_ORDER}
 
 if __name__ == "__main__":
