@@ -28,8 +28,8 @@ from tests.benchmarks.magpie import Magpie
 from tests.support import oracle
 
 GAMES = 2000
-MAGPIE_SEARCH_IN_GAMES = 0.12  # its fastest search for all plays, as a share of one of its games
 FIRST_ANSWER = "import crossword as cw; cw.best_play(cw.Board(), 'AEINRS?')"
+COMPILE = "from crossword.arena.warm_up import compile_on_two_cores; compile_on_two_cores()"
 SELF_PLAY = "import crossword as cw; cw.match(cw.greedy, cw.greedy, games={}, seed=1)"
 BUILD = """
 import sys, time, crossword as cw
@@ -79,6 +79,16 @@ def search_each(search, answers):
     return (time.process_time() - start) / len(positions)
 
 
+def magpie_search_each(magpie, answers, times=8):
+    """The same for MAGPIE, which keeps only the best of them. Setting up a board is left out."""
+    loads = [f"cgp {answer['cgp']}" for answer in answers] * times
+    searches = [line for load in loads for line in (load, "generate")]
+    settings = "-r1", "all", "-r2", "all", "-s1", "score", "-s2", "score", "-numplays", 1
+    taken, printed = magpie.commands_seconds(searches, loads, *settings, "-wmp", "false")
+    assert len(re.findall(r"^\s*1:", printed, re.MULTILINE)) == len(loads), printed[-999:]
+    return taken / len(loads)
+
+
 def self_play(strategy, seed, games=GAMES, workers=1):
     return partial(cw.match, strategy, strategy, games=games, seed=seed, workers=workers)
 
@@ -97,7 +107,7 @@ def compiled(options):
     """Self-play and the search for all plays."""
     strategies = [cw.greedy, cw.equity, cw.positional]
     games = {strategy: [] for strategy in strategies}
-    searches, theirs = [], []
+    searches, theirs, their_searches = [], [], []
     search_each(cw.all_plays, oracle("positions"))
     for seed in range(options.rounds):
         for strategy in strategies:
@@ -107,15 +117,14 @@ def compiled(options):
         )
         if options.magpie:
             theirs.append(options.magpie.autoplay_seconds(GAMES, seed) / GAMES)
+            their_searches.append(magpie_search_each(options.magpie, oracle("positions")))
     for strategy, times in games.items():
         report(f"Self-play, {strategy.__name__}", [1 / each for each in times], "games/s")
         if theirs:
             report("  against MAGPIE", ratios(theirs, times), "×")
     report("all_plays, with its length and first play", [1e6 * each for each in searches], "µs")
     if theirs:
-        report(
-            "  against MAGPIE", ratios([MAGPIE_SEARCH_IN_GAMES * t for t in theirs], searches), "×"
-        )
+        report("  against MAGPIE", ratios(their_searches, searches), "×")
         report("MAGPIE's autoplay", [1 / each for each in theirs], "games/s")
 
 
@@ -213,6 +222,15 @@ def launch(options):
         report(f"Peak memory, {games:,} games", [python(SELF_PLAY.format(games))[1]], "MB")
 
 
+def compiling(options):
+    """The whole engine and ENABLE's graph, into an empty cache, by the clock."""
+    times = []
+    for _ in range(options.rounds):
+        with tempfile.TemporaryDirectory() as empty:
+            times.append(python(COMPILE, CROSSWORD_CACHE=empty)[0])
+    report("Compiling the whole engine", times, "s")
+
+
 def lists(options):
     """Building ENABLE, and a list ten times as long that is made by changing its letters."""
     chance, words = random.Random(1), sorted(cw.Rules.load().lexicon.words)
@@ -230,10 +248,8 @@ def lists(options):
         report("  its peak memory", [peak], "MB")
 
 
-MEASURES = {
-    measure.__name__: measure
-    for measure in (plain, compiled, simulation, endgames, workers, interrupts, launch, lists)
-}
+_IN_ORDER = plain, compiled, simulation, endgames, workers, interrupts, launch, compiling, lists
+MEASURES = {measure.__name__: measure for measure in _IN_ORDER}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -8,5 +8,12 @@ from crossword.engine.compiling.bits import (
     members,
 )
 from crossword.engine.compiling.instructions import prefetch
-from crossword.engine.compiling.kernels import entry_point, inlined, kernel, unsigned, wide
+from crossword.engine.compiling.kernels import (
+    entry_point,
+    inlined,
+    kernel,
+    large_kernel,
+    unsigned,
+    wide,
+)
 from crossword.engine.compiling.records import Array, Int8, Int16, Int32, new_record, sized

@@ -1,7 +1,8 @@
 """How a Python function becomes machine code.
 
-Python calls an `@entry_point`, which calls functions marked `@kernel` or `@inlined`. None checks
-any bounds, so the Python above them checks every input first. Three habits keep Numba happy:
+Python calls an `@entry_point`, which calls functions marked `@kernel`, `@large_kernel` or
+`@inlined`. None checks any bounds, so the Python above them checks every input first. Three habits
+keep Numba happy:
 
 - An index on a hot path is written `unsigned(index)`, which skips the test for a negative.
 - When a kernel calls itself, each number that it passes must be a signed 64-bit integer, which
@@ -18,10 +19,12 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
+from numba.core.runtime import rtsys
 from numba.extending import models, register_model
 from numba.types import Dispatcher, Integer, int64, unliteral
 
 from crossword import cache
+from crossword.engine.compiling import linking
 from crossword.engine.readiness import build_id
 from crossword.notices import notice
 
@@ -46,6 +49,12 @@ def kernel(function: F) -> F:
     return function
 
 
+def large_kernel(function: F) -> F:
+    """A kernel that is compiled once, and never copied into its callers: see `linking.py`."""
+    linking.call_by_name(function, entry_point(function, no_cpython_wrapper=True), _widened)
+    return function
+
+
 def inlined(function: F) -> F:
     """A kernel that is copied into its callers. That saves a call, and compiling it apart: Numba
     compiles each kernel together with all those below it."""
@@ -56,8 +65,11 @@ class _KernelType(Dispatcher):  # type: ignore[misc]
     """Takes every integer as 64 bits. Otherwise each constant and width would compile again."""
 
     def get_call_type(self, context: Any, args: Any, kws: Any) -> Any:
-        args = [int64 if isinstance(each, Integer) else unliteral(each) for each in args]
-        return super().get_call_type(context, args, kws)
+        return super().get_call_type(context, _widened(args), kws)
+
+
+def _widened(args: Any) -> tuple[Any, ...]:
+    return tuple(int64 if isinstance(each, Integer) else unliteral(each) for each in args)
 
 
 register_model(_KernelType)(models.OpaqueModel)
@@ -71,16 +83,20 @@ class _CheckedCache(caching.NullCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         with suppress(Exception):  # whatever went wrong, compiling again puts it right
-            target_context.refresh()
             if (data := cache.read(self._entry(sig, target_context.codegen()))) is not None:
-                return compiler.CompileResult._rebuild(target_context, *pickle.loads(data))
+                rtsys.initialize(target_context)  # all that loading needs of the compiler
+                links, code = pickle.loads(data)
+                linking.link_all(links)
+                return compiler.CompileResult._rebuild(target_context, *pickle.loads(code))
         _announce()
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
         with suppress(AttributeError):  # these names are private, so another Numba may lack them
             if not cres.library.has_dynamic_globals:
-                cache.write(self._entry(sig, cres.codegen), serialize.dumps(cres._reduce()))
+                code = serialize.dumps(cres._reduce())
+                data = serialize.dumps((linking.links_in(code), code))
+                cache.write(self._entry(sig, cres.codegen), data)
 
     def _entry(self, signature: Any, codegen: Any) -> str:
         processor = codegen.magic_tuple()

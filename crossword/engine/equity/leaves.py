@@ -15,7 +15,16 @@ import numpy as np
 from crossword import multisets
 from crossword.core import alphabet
 from crossword.core.tiles import MAX_RACK
-from crossword.engine.compiling import Array, Int32, count_bits, kernel, new_record, sized, unsigned
+from crossword.engine.compiling import (
+    Array,
+    Int32,
+    count_bits,
+    kernel,
+    large_kernel,
+    new_record,
+    sized,
+    unsigned,
+)
 from crossword.engine.interface import (
     LARGEST_TERM,
     NOT_GOING_OUT,
@@ -41,7 +50,7 @@ class Terms:
     each: Array[Int32] = sized(MAX_TERMS)  # the first is the empty leave's, and is 0
 
 
-@kernel
+@large_kernel
 def value_leaves(terms: Terms, table: Table, in_bag: int) -> None:
     """Fill `leave_value` for the rack that was just picked up."""
     if terms.uses_leaves and in_bag:

@@ -20,7 +20,7 @@ The same steps find the best few plays. The equity to beat is then that of the l
 Trying the highest bound first, and the word map, are ideas from MAGPIE.
 """
 
-from crossword.engine.compiling import count_bits, inlined, kernel
+from crossword.engine.compiling import count_bits, inlined, large_kernel
 from crossword.engine.lexicon.words import Words
 from crossword.engine.plays.anagrams import Queue, Shortlist, look_up, search_span
 from crossword.engine.plays.anchors import search_with_dawg
@@ -45,7 +45,7 @@ class SearchTable(Table):
     walk: Walk
 
 
-@kernel
+@large_kernel
 def search_all(words: Words, table: SearchTable, use_gaddag: bool) -> None:
     """Record every play for the rack. The DAWG takes over where the GADDAG can't serve."""
     table.found.count = table.walk.overflowed = 0
@@ -64,7 +64,7 @@ def search_with_gaddag(words: Words, table: SearchTable) -> None:
     search_hooks(words, table, table.hooks)
 
 
-@kernel
+@large_kernel
 def search_best(words: Words, table: SearchTable, to_reach: int, wanted: int, margin: int) -> None:
     """Keep the `wanted` best plays that reach this equity and are within `margin` of the first."""
     found = table.found

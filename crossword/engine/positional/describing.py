@@ -5,7 +5,16 @@ changed are surveyed again. The rest are the same after every move, so they deci
 """
 
 from crossword.engine import features as families
-from crossword.engine.compiling import Array, Int16, count_bits, kernel, members, sized, unsigned
+from crossword.engine.compiling import (
+    Array,
+    Int16,
+    count_bits,
+    kernel,
+    large_kernel,
+    members,
+    sized,
+    unsigned,
+)
 from crossword.engine.equity.choice import list_candidates
 from crossword.engine.equity.leaves import Terms, value_leaves
 from crossword.engine.interface import POINT
@@ -55,7 +64,7 @@ def find_candidates(
     list_candidates(words, terms, table, survey.in_bag, wanted, margin)
 
 
-@kernel
+@large_kernel
 def survey_board(words: Words, board: Board, survey: Survey) -> None:
     """Survey every line as it is before the move."""
     rows, columns = (1 << board.height) - 1, (1 << board.width) - 1
@@ -64,7 +73,7 @@ def survey_board(words: Words, board: Board, survey: Survey) -> None:
         survey_line(words, board, survey.pool, line, survey.before[line])
 
 
-@kernel
+@large_kernel
 def describe(words: Words, table: Table, survey: Survey, head: Head, tiles: Tiles) -> None:
     """Fill `survey.gained` and `survey.lost` for one move. One that ends the game has neither."""
     board, rack, kept = table.board, table.rack, kept_by(table.rack, head, tiles)

@@ -15,7 +15,15 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from crossword.core.tiles import MAX_TILES
-from crossword.engine.compiling import Array, Int32, kernel, new_record, sized, unsigned
+from crossword.engine.compiling import (
+    Array,
+    Int32,
+    kernel,
+    large_kernel,
+    new_record,
+    sized,
+    unsigned,
+)
 from crossword.engine.equity.leaves import Terms
 from crossword.engine.features import FEATURES
 from crossword.engine.interface import POINT, BoardWeights, Valuation
@@ -42,7 +50,7 @@ class Weights:
     each: Array[Int32] = sized(FEATURES, 3)
 
 
-@kernel
+@large_kernel
 def choose_positionally(
     words: Words, terms: Terms, weights: Weights, table: SearchTable, survey: Survey
 ) -> tuple[Head, Tiles]:

@@ -3,7 +3,16 @@
 Such a play is an *out play*. It is still there after a move that changes nothing in its line.
 """
 
-from crossword.engine.compiling import Array, Int32, bit_length, count_bits, kernel, members, sized
+from crossword.engine.compiling import (
+    Array,
+    Int32,
+    bit_length,
+    count_bits,
+    kernel,
+    large_kernel,
+    members,
+    sized,
+)
 from crossword.engine.interface import POINT
 from crossword.engine.lexicon.words import HINT_ANY_LETTER, HINT_IS_WORD, Words, hint
 from crossword.engine.plays.searches import SearchTable, search_all
@@ -25,7 +34,7 @@ class OutPlays:
     score: Array[Int32] = sized(SUBRACKS, LINES)  # the best, in each of its `lines`
 
 
-@kernel
+@large_kernel
 def find_out_plays(words: Words, table: SearchTable, pool: Pool, out_plays: OutPlays) -> None:
     """Fill the record. A leave with an out play is then worth more than minus its points."""
     rack, found = table.rack, table.found

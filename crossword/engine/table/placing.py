@@ -1,6 +1,15 @@
 """Putting tiles on the board and taking them off, with its cross-checks kept up to date."""
 
-from crossword.engine.compiling import Array, first_member, inlined, kernel, members, unsigned, wide
+from crossword.engine.compiling import (
+    Array,
+    first_member,
+    inlined,
+    kernel,
+    large_kernel,
+    members,
+    unsigned,
+    wide,
+)
 from crossword.engine.lexicon import words as word_map
 from crossword.engine.lexicon.words import ALL_LETTERS, IS_WORD, Letters, Words, child, follow
 from crossword.engine.table import board as lines
@@ -20,7 +29,7 @@ def clear_board(board: Board) -> None:
         board.next_empty[square], board.points_before[square] = square + 1, 0
 
 
-@kernel
+@large_kernel
 def load_board(words: Words, board: Board, tiles: Array[Tile], wanted: Letters) -> None:
     """Set up a board from its tiles in reading order. One search wants only its rack's letters."""
     clear_board(board)
@@ -37,7 +46,7 @@ def load_board(words: Words, board: Board, tiles: Array[Tile], wanted: Letters) 
             update_cross_check(words, board, line * STRIDE + place)
 
 
-@kernel
+@large_kernel
 def make_play(words: Words, board: Board, head: Head, tiles: Tiles) -> Places:
     """Put a move's tiles on the board, and return the places that they filled in their line.
 
@@ -58,7 +67,7 @@ def make_play(words: Words, board: Board, head: Head, tiles: Tiles) -> Places:
     return filled
 
 
-@kernel
+@large_kernel
 def take_back(words: Words, board: Board, head: Head, filled: Places) -> None:
     """Undo `make_play`, given the places that it filled."""
     if not filled:

@@ -19,7 +19,16 @@ playing a letter subtracts its `stock_unit`. A counter that is overdrawn loses i
 """
 
 from crossword.core.tiles import MAX_RACK
-from crossword.engine.compiling import Array, Int16, kernel, lowest_bit, members, sized, unsigned
+from crossword.engine.compiling import (
+    Array,
+    Int16,
+    kernel,
+    large_kernel,
+    lowest_bit,
+    members,
+    sized,
+    unsigned,
+)
 from crossword.engine.lexicon.words import ALL_LETTERS, Letters
 from crossword.engine.table import packed
 from crossword.engine.table.packed import BLANK, NO_PLAY, Head, Tiles
@@ -51,7 +60,7 @@ class Rack:
     sums: Array[int] = sized(SUBRACKS)  # scratch, for adding something up over each subrack
 
 
-@kernel
+@large_kernel
 def pick_up(rack: Rack, tiles: Array[int], slots: Subrack) -> None:
     """Make the rack from these slots of some sorted tiles. Every leave starts out worth 0."""
     rack.count = rack.blanks = 0
