@@ -46,7 +46,7 @@ def test_enter_a_game_review_it_and_solve_a_mistake_again():
         screen.tab("Replies").click()
         expect(screen.tool.locator(".cw-hot").first).to_be_visible()
         screen.button("Open in the solver").click()
-        expect(screen.field("Try")).to_have_value(str(mistake.turn.move))
+        expect(screen.field("Try")).to_have_value(f"{mistake.turn.move}, {mistake.best}")
         screen.button("Back to the review").click()
         screen.button("Solve as a puzzle").click()
         screen.says("Puzzle 1 of 2")

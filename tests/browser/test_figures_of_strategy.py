@@ -57,7 +57,7 @@ def figure_named(page, name):
 def drive_the_reply_map(page):
     figure, status = figure_named(page, "Reply map")
     corner = figure.get_by_role("gridcell", name=re.compile("^A15,"))
-    expect(corner).to_have_text(re.compile(r"3W[5-7]\d"))
+    expect(corner).to_have_text(re.compile(r"3W [5-7]\d"))
     expect(figure).to_contain_text("It opens with stored deals")
     corner.click()
     expect(status).to_contain_text(re.compile(r"A15: covered in 1\d\d of 200 deals"))

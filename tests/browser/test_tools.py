@@ -281,7 +281,7 @@ def test_the_solver():
             assert "BaDX" in screen.verdict.inner_text()
         screen.field("Rack").focus()
         press_control(screen, "ы", "KeyS")
-        screen.says("The solver saves no file")
+        screen.says("copy its line or save its picture")
         screen.tool.get_by_role("grid").press("Control+z")
         screen.field("Rack").press_sequentially("egr1")
         screen.says("'1' is not a tile")
