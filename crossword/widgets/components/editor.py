@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 from crossword.core.alphabet import BLANK
 from crossword.core.board import Board
 from crossword.core.layout import Square
+from crossword.core.rules import Rules
 from crossword.errors import CrosswordError, IllegalPlay, warn
 from crossword.widgets.shell.screen import Screen, action
 
@@ -54,6 +55,12 @@ class Surface(Protocol):
 
 
 S = TypeVar("S", bound=Surface)
+
+
+def require_a_blank_in(rules: Rules) -> None:
+    """Refuse if the set has no blank."""
+    if not rules.tiles.counts.get(BLANK):
+        raise CrosswordError(f"{rules.title} has no blank")
 
 
 def next_free(board: Board, square: Square, down: bool) -> Square:

@@ -4,13 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
-from crossword.core.alphabet import BLANK
 from crossword.core.board import Board
 from crossword.core.layout import Square
 from crossword.core.moves import Play
 from crossword.core.notation import read_move
 from crossword.errors import CrosswordError, IllegalPlay
-from crossword.widgets.components.editor import next_free
+from crossword.widgets.components.editor import next_free, require_a_blank_in
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,7 @@ class LaidTiles:
 
     def require_blank(self) -> None:
         """Refuse if the set has no blank."""
-        if not self.board.rules.tiles.counts.get(BLANK):
-            raise CrosswordError(f"{self.board.rules.title} has no blank")
+        require_a_blank_in(self.board.rules)
 
     def written(
         self, square: Square, down: bool, tile: str, slot: int | None

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from crossword.core.alphabet import BLANK
 from crossword.core.board import Board
 from crossword.core.layout import EMPTY, Square
 from crossword.core.moves import Move, Play
@@ -15,6 +14,7 @@ from crossword.core.position import Position
 from crossword.core.rules import Rules
 from crossword.core.tiles import from_rack
 from crossword.errors import CrosswordError, plural, quoted, warn
+from crossword.widgets.components.editor import require_a_blank_in
 from crossword.widgets.components.rules_menu import RulesMenu
 
 
@@ -139,8 +139,7 @@ class Setup:
 
     def require_blank(self) -> None:
         """Refuse if the set has no blank. One that is typed here is not from the rack."""
-        if not self.board.rules.tiles.counts.get(BLANK):
-            raise CrosswordError(f"{self.board.rules.title} has no blank")
+        require_a_blank_in(self.board.rules)
 
     def written(
         self, square: Square, down: bool, tile: str, slot: int | None
