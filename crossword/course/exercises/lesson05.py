@@ -184,6 +184,30 @@ lesson.part(
 )
 
 
+def _sample_and_margin(draw: Draw) -> Case:
+    """A case whose margin is not round, so that no rounding error decides between two counts."""
+    sample = [300, *draw.some(lambda: draw.number(301, 500), 1, 5)]
+    return sample, draw.number(1, 20) + 0.37
+
+
+def _sample_cases() -> Iterator[tuple[list[float], float]]:
+    yield [380, 400, 420], 7
+    yield [380, 400, 420], 3
+    yield [384, 400, 416], 4  # exactly 64 games, in powers of two so that nothing is rounded
+    yield [350, 410, 395, 441], 5
+    yield [404, 409.5, 422, 395, 430, 384], 1.5
+
+
+@lesson.exercise(
+    cases=_sample_cases,
+    generate=_sample_and_margin,
+    mistake=lambda sample, margin: math.ceil(2 * statistics.stdev(sample) / margin),
+)
+def games_needed(sample: list[float], margin: float) -> int:
+    """How many games would bring two standard errors down to this margin?"""
+    return math.ceil((2 * statistics.stdev(sample) / margin) ** 2)
+
+
 def _thrifty_cases() -> Iterator[tuple[cw.Position]]:
     yield (cw.Position(cw.Board(), "CAT"),)
     yield (cw.Position(cw.Board(), "HORN?"),)
@@ -242,27 +266,3 @@ def thrifty(position: cw.Position) -> cw.Play | cw.Exchange | cw.Pass:
             if keeps_blanks or play.tiles_placed == position.rules.rack_size:
                 return play
     return cw.greedy(position)
-
-
-def _sample_and_margin(draw: Draw) -> Case:
-    """A case whose margin is not round, so that no rounding error decides between two counts."""
-    sample = [300, *draw.some(lambda: draw.number(301, 500), 1, 5)]
-    return sample, draw.number(1, 20) + 0.37
-
-
-def _sample_cases() -> Iterator[tuple[list[float], float]]:
-    yield [380, 400, 420], 7
-    yield [380, 400, 420], 3
-    yield [384, 400, 416], 4  # exactly 64 games, in powers of two so that nothing is rounded
-    yield [350, 410, 395, 441], 5
-    yield [404, 409.5, 422, 395, 430, 384], 1.5
-
-
-@lesson.exercise(
-    cases=_sample_cases,
-    generate=_sample_and_margin,
-    mistake=lambda sample, margin: math.ceil(2 * statistics.stdev(sample) / margin),
-)
-def games_needed(sample: list[float], margin: float) -> int:
-    """How many games would bring two standard errors down to this margin?"""
-    return math.ceil((2 * statistics.stdev(sample) / margin) ** 2)
