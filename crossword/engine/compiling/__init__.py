@@ -7,7 +7,7 @@ from crossword.engine.compiling.bits import (
     lowest_bit,
     members,
 )
-from crossword.engine.compiling.instructions import prefetch
+from crossword.engine.compiling.instructions import ROW, prefetch, reaching, sharing_bits
 from crossword.engine.compiling.kernels import (
     entry_point,
     inlined,

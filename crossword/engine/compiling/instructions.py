@@ -13,6 +13,8 @@ from numba.core import cgutils, imputils
 
 from crossword.engine.compiling.kernels import F
 
+ROW = 40  # the numbers that a row test takes at once
+
 
 def _instruction(result: Any, emit: Callable[[Any, Any], Any]) -> Callable[[F], F]:
     """A decorator for a function of one integer, whose code is `emit(builder, integer)`."""
@@ -64,6 +66,23 @@ def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
     return types.void(array, types.int64), emit
 
 
+def _row_test(test: Callable[[Any, Any, Any], Any]) -> Callable[[Any, int], int]:
+    """The set of the places that pass `test(builder, numbers, number)`, in a row of Int32."""
+
+    def typed(typing_context: Any, array: Any, number: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            row, int32 = ir.VectorType(cgutils.int32_t, ROW), cgutils.int32_t
+            first = context.make_array(array)(context, builder, arguments[0]).data
+            numbers = builder.load(builder.bitcast(first, row.as_pointer()), align=4)
+            one = builder.insert_element(row(None), builder.trunc(arguments[1], int32), int32(0))
+            passed = test(builder, numbers, builder.shuffle_vector(one, one, row(None)))
+            return builder.zext(builder.bitcast(passed, ir.IntType(ROW)), ir.IntType(64))
+
+        return types.int64(array, types.int64), emit
+
+    return cast(Callable[[Any, int], int], extending.intrinsic(typed))
+
+
 population_count = _instruction(types.int64, lambda builder, bits: builder.ctpop(bits))
 trailing_zeros = _instruction(types.int64, _trailing_zeros)
 bit_length = _instruction(types.int64, _bit_length)
@@ -71,3 +90,7 @@ bit_scan = _instruction(_Scan("bit scan", types.int64), cgutils.alloca_once_valu
 
 # Asks for an array's element that will be wanted soon. An index out of range does no harm.
 prefetch = cast(Callable[[Any, int], None], extending.intrinsic(_prefetch))
+
+# The places in a row whose numbers have any of some bits, and those whose numbers reach a limit.
+sharing_bits = _row_test(lambda b, row, bits: b.icmp_signed("!=", b.and_(row, bits), row.type(0)))
+reaching = _row_test(lambda b, row, limit: b.icmp_signed(">=", row, limit))

@@ -10,121 +10,101 @@ its tiles are known:
 gives each the subrack's own best tile: `repeats` is how often the span's letter premiums and cross
 words count a tile again, and `fixed` is what the old tiles and the bingo score.
 
-Most subracks fail, for no reason that the processor could guess. So the filter has no `if`: every
-subrack is written down, and only one that passes is counted.
+Most subracks fail, for no reason that the processor could guess. So the filters have no `if`. The
+first two test a whole row of subracks in a few instructions, and give a *shortlist*: a set of
+places in that row. In the last, each is written down, and only one that passes is counted.
 
-One look-up waits twice for memory: for its bucket, and then for its entries. So look-ups are
-queued, and a batch of them waits together.
+One look-up waits three times for memory: for its hint, its bucket and its entries. So look-ups
+are queued, and a batch of them waits together.
 """
 
 from crossword.core.tiles import MAX_LETTERS
 from crossword.engine.compiling import (
+    ROW,
     Array,
     count_bits,
     inlined,
     kernel,
     members,
     prefetch,
+    reaching,
+    sharing_bits,
     sized,
     unsigned,
 )
 from crossword.engine.interface import POINT
 from crossword.engine.lexicon import words as word_map
-from crossword.engine.lexicon.words import ALL_LETTERS, HINT_ANY_LETTER, HINT_IS_WORD, Key, Words
+from crossword.engine.lexicon.words import ALL_LETTERS, HINT_IS_WORD, Key, Words
 from crossword.engine.plays.recording import record_word
 from crossword.engine.plays.spans import Span
-from crossword.engine.plays.subracks import Subracks
+from crossword.engine.plays.subracks import MORE_TILES, Subracks, narrowed
 from crossword.engine.table.board import Square, line_of, place_of
 from crossword.engine.table.packed import append_tile, letter_of
-from crossword.engine.table.rack import SUBRACKS, Subrack
 from crossword.engine.table.table import Table
 
-BATCH = 8
+BATCH = 24
 
-
-class Shortlist:
-    """The subracks that are still worth trying in a span, with their bounds."""
-
-    count: int
-    subracks: Array[Subrack] = sized(SUBRACKS)
-    bounds: Array[int] = sized(SUBRACKS)  # by subrack
+Shortlist = int
 
 
 class Lookup:
     """All the letters of a word that may fit a span, and the most that it could be worth."""
 
     key: Key
+    blanks: int  # the letters that the key still lacks
     bound: int
     start: Square
     length: int
 
 
 class Queue:
-    """The look-ups that wait. One subrack with two blanks can add one for each pair of letters."""
+    """The look-ups that wait. One with two blanks can turn into one for each pair of letters."""
 
-    count: int
-    each: Array[Lookup] = sized(BATCH + MAX_LETTERS * MAX_LETTERS)
+    asked_count: int
+    asked: Array[Lookup] = sized(BATCH + ROW)
+    hinted_count: int
+    hinted: Array[Lookup] = sized((BATCH + ROW) * MAX_LETTERS * MAX_LETTERS)
 
 
 @kernel
-def search_span(
-    words: Words, table: Table, subracks: Subracks, short: Shortlist, queue: Queue, span: Span
-) -> None:
-    """Queue the letters that could still make the best play in a span."""
-    span_key = filter_by_hint(words, table, subracks, short, span)
-    if not short.count:
-        return
-    filter_by_squares(table, subracks, short, span)
-    for index in range(short.count):
-        subrack = short.subracks[unsigned(index)]
-        key, bound = subracks.key[unsigned(subrack)] + span_key, short.bounds[unsigned(subrack)]
-        if subrack & table.rack.blanks:
-            blanks = count_bits(subrack & table.rack.blanks)
-            queue_with_blanks(words, table, queue, span, key, bound, blanks)
-        else:
-            add_lookup(words, queue, span, key, bound)
-        if queue.count >= BATCH:
+def search_span(words: Words, table: Table, subracks: Subracks, queue: Queue, span: Span) -> None:
+    """Queue the letters that could still make the best play in a span.
+
+    A subrack needs HINT_IS_WORD if the span has no tile, and the hint of its tile if it has one.
+    """
+    size, key, needed = subracks.of_size[unsigned(span.placed)], 0, HINT_IS_WORD
+    occupied = table.board.occupied[unsigned(line_of(span.start))] >> place_of(span.start)
+    for offset in members(occupied & ((1 << span.length) - 1)):
+        letter = letter_of(table.board.tile[unsigned(span.start + offset)])
+        key, needed = key + words.letter_key[unsigned(letter)], word_map.hint_bit(letter)
+    through = min(span.length - span.placed, MORE_TILES)
+    # The bound was for the best subrack, so one that is this much poorer can still reach.
+    least = size.top_equity[unsigned(through)] - (span.bound - table.found.to_reach)
+    for first in range(0, size.count, ROW):
+        short = sharing_bits(size.hints_of[first:], needed) | -(through == MORE_TILES)
+        short &= reaching(size.equity_of[first:], narrowed(least))
+        short &= (1 << min(ROW, size.count - first)) - 1
+        if short:
+            ask_for(words, table, subracks, queue, span, key, first, short)
+        if queue.asked_count >= BATCH:
             look_up(words, table, queue)
 
 
 @inlined
-def filter_by_hint(
-    words: Words, table: Table, subracks: Subracks, short: Shortlist, span: Span
-) -> Key:
-    """Shortlist the subracks that may spell a word with the span's tiles. Return the tiles' key.
-
-    A subrack needs HINT_IS_WORD if the span has no tile, and otherwise the hint of its last tile.
-    Step 1 has those at hand, unless there are more tiles. `shorter` is the key of those others.
-    """
-    size, key, shorter, count, needed = (
-        subracks.of_size[unsigned(span.placed)],
-        0,
-        0,
-        0,
-        HINT_IS_WORD,
-    )
-    occupied = table.board.occupied[unsigned(line_of(span.start))] >> place_of(span.start)
-    for offset in members(occupied & ((1 << span.length) - 1)):
-        letter = letter_of(table.board.tile[unsigned(span.start + offset)])
-        key, shorter = key + words.letter_key[unsigned(letter)], key
-        needed = word_map.hint_bit(letter)
-    for index in range(size.count):
-        subrack, hints = size.subracks[unsigned(index)], size.hints_of[unsigned(index)]
-        if shorter:
-            hints = word_map.hint(words, subracks.key[unsigned(subrack)] + shorter)
-            hints |= HINT_ANY_LETTER if subrack & table.rack.blanks else 0
-        short.subracks[unsigned(count)] = subrack
-        count += (hints & needed) != 0
-    short.count = count
-    return key
-
-
-@inlined
-def filter_by_squares(table: Table, subracks: Subracks, short: Shortlist, span: Span) -> None:
-    """Keep the subracks whose bound reaches the best play, and that have a letter for each
+def ask_for(
+    words: Words,
+    table: Table,
+    subracks: Subracks,
+    queue: Queue,
+    span: Span,
+    key: Key,
+    first: int,
+    short: Shortlist,
+) -> None:
+    """Queue the subracks whose bound reaches the best play, and that have a letter for each
     cross-check. To be quick, only the last two cross-checks are tried."""
     board, rack, end = table.board, table.rack, span.start + span.length
-    times, letter_bonus, repeats, fixed, count = 1, 0, 0, 0, 0
+    times, letter_bonus, repeats, fixed, count = 1, 0, 0, 0, queue.asked_count
     check = other_check = ALL_LETTERS
     for index in range(span.start, end):
         square = unsigned(index)
@@ -141,50 +121,61 @@ def filter_by_squares(table: Table, subracks: Subracks, short: Shortlist, span: 
         unsigned(rack.whole),
         table.found.to_reach,
     )
-    for index in range(short.count):
-        subrack = unsigned(short.subracks[unsigned(index)])
+    size = subracks.of_size[unsigned(span.placed)]
+    for place in members(short):
+        subrack = unsigned(size.subracks[unsigned(first + place)])
         bound = min(span.from_squares, POINT * fixed + repeats * subracks.top_value[subrack])
         bound += times * subracks.points[subrack] + rack.leave_value[whole ^ subrack]
         fits = ((rack.playable[subrack] & check) != 0) & (
             (rack.playable[subrack] & other_check) != 0
         )
-        short.subracks[unsigned(count)], short.bounds[subrack] = subrack, bound
+        asked = queue.asked[unsigned(count)]
+        asked.key, asked.blanks = key + subracks.key[subrack], count_bits(subrack & rack.blanks)
+        asked.bound, asked.start, asked.length = bound, span.start, span.length
+        prefetch(words.hints, asked.key & words.hint_mask)
         count += fits & (bound >= to_reach)
-    short.count = count
-
-
-@inlined
-def queue_with_blanks(
-    words: Words, table: Table, queue: Queue, span: Span, key: Key, bound: int, blanks: int
-) -> None:
-    """Queue some letters with each letter that one or two blanks could be."""
-    for first in range(table.rules.letter_count if blanks == 2 else 1):
-        known = (key + words.letter_key[first]) if blanks == 2 else key
-        not_before_first = (1 << table.rules.letter_count) - (1 << first)  # each pair comes once
-        for letter in members(word_map.hinted_letters(words, known) & not_before_first):
-            add_lookup(words, queue, span, known + words.letter_key[letter], bound)
-
-
-@kernel
-def add_lookup(words: Words, queue: Queue, span: Span, key: Key, bound: int) -> None:
-    """Queue a look-up, and start loading its bucket."""
-    lookup = queue.each[unsigned(queue.count)]
-    lookup.key, lookup.bound, lookup.start, lookup.length = key, bound, span.start, span.length
-    queue.count += 1
-    prefetch(words.buckets, key & words.bucket_mask)
+    queue.asked_count = count
 
 
 @kernel
 def look_up(words: Words, table: Table, queue: Queue) -> None:
     """Empty the queue, and record the plays that it holds."""
-    for index in range(queue.count):
-        bucket = queue.each[unsigned(index)].key & words.bucket_mask
+    queue.hinted_count = 0
+    for index in range(queue.asked_count):
+        asked = queue.asked[unsigned(index)]
+        if asked.blanks:
+            add_with_blanks(words, table, queue, asked)
+        else:
+            add_hinted(words, queue, asked, asked.key)
+            queue.hinted_count -= (word_map.hint(words, asked.key) & HINT_IS_WORD) == 0
+    for index in range(queue.hinted_count):
+        bucket = queue.hinted[unsigned(index)].key & words.bucket_mask
         prefetch(words.entries, words.buckets[unsigned(bucket)])
-    for index in range(queue.count):
-        lookup = queue.each[unsigned(index)]
+    for index in range(queue.hinted_count):
+        lookup = queue.hinted[unsigned(index)]
         if lookup.bound >= table.found.to_reach:
             try_anagrams(words, table, lookup)
-    queue.count = 0
+    queue.asked_count = 0
+
+
+@inlined
+def add_with_blanks(words: Words, table: Table, queue: Queue, asked: Lookup) -> None:
+    """Add some letters with each letter that one or two blanks could be."""
+    for first in range(table.rules.letter_count if asked.blanks == 2 else 1):
+        known = (asked.key + words.letter_key[first]) if asked.blanks == 2 else asked.key
+        not_before_first = (1 << table.rules.letter_count) - (1 << first)  # each pair comes once
+        for letter in members(word_map.hinted_letters(words, known) & not_before_first):
+            add_hinted(words, queue, asked, known + words.letter_key[letter])
+
+
+@kernel
+def add_hinted(words: Words, queue: Queue, asked: Lookup, key: Key) -> None:
+    """Add a look-up with all its letters, and start loading its bucket."""
+    lookup = queue.hinted[unsigned(queue.hinted_count)]
+    lookup.key, lookup.bound = key, asked.bound
+    lookup.start, lookup.length = asked.start, asked.length
+    queue.hinted_count += 1
+    prefetch(words.buckets, key & words.bucket_mask)
 
 
 @inlined

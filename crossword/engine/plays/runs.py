@@ -14,10 +14,19 @@ one is counted, so the next overwrites a dead one.
 
 from typing import NamedTuple
 
-from crossword.engine.compiling import Array, count_bits, inlined, kernel, members, sized, unsigned
+from crossword.engine.compiling import (
+    Array,
+    count_bits,
+    inlined,
+    kernel,
+    large_kernel,
+    members,
+    sized,
+    unsigned,
+)
 from crossword.engine.lexicon.words import IS_WORD, TURN, Node, Words, child, fetch_children, follow
 from crossword.engine.plays.recording import record_word
-from crossword.engine.table.board import STRIDE, Places, Square
+from crossword.engine.table.board import LINES, SQUARES, STRIDE, Board, Square, run_ends
 from crossword.engine.table.packed import TILE_BITS, Tiles, tile_for
 from crossword.engine.table.rack import Rack, Subrack, spend
 from crossword.engine.table.table import Rules, Table
@@ -49,31 +58,54 @@ class Goal(NamedTuple):
     anyway: int  # the letter of a tile on that square, or else IS_WORD and perhaps TURN
 
 
+class Run:
+    """Some tiles in a row, and where reading them backwards leads in the GADDAG."""
+
+    root: Node
+    before: Square
+    last: Square
+    limit: Square  # the furthest back that a play through it may place a tile
+
+
 class Walk:
     """Two frontiers for each way. A step goes from one to the other, and then they swap."""
 
     overflowed: int  # 1 if the words didn't fit, so that the search must be done another way
+    run_count: int
+    runs: Array[Run] = sized(SQUARES // 2)
     leftward: Array[Frontier] = sized(2)
     rightward: Array[Frontier] = sized(2)
 
 
-@inlined
-def search_runs(words: Words, table: Table, walk: Walk, line: int, ends: Places) -> None:
-    """The plays through the runs that end at these places, each from the first run it meets."""
-    limit = line * STRIDE
-    for place in members(ends):
-        last = line * STRIDE + place
-        grow_left(words, table, walk, last, limit)
-        grow_right(words, table, walk, last + 1)
-        limit = last + 2  # a tile on `last + 1` would join this run, whose plays are found
+@large_kernel
+def list_runs(words: Words, board: Board, walk: Walk, lone_tiles_too: bool) -> None:
+    """List the runs, and start loading what follows each, so as to wait for them all at once."""
+    count = 0
+    for line in range(1, LINES - 1):
+        occupied, limit = board.occupied[line], line * STRIDE
+        for place in members(run_ends(occupied) & (occupied << (not lone_tiles_too))):
+            run, root, square = walk.runs[unsigned(count)], words.gaddag, line * STRIDE + place
+            run.last, run.limit, limit = square, limit, square + 2  # `+ 1` would join this run
+            while board.tile[unsigned(square)]:
+                root, square = follow(words, root, board.allowed[unsigned(square)]), square - 1
+            fetch_children(words, root)
+            run.root, run.before, count = root, square, count + 1
+    walk.run_count = count
+
+
+@large_kernel
+def search_runs(words: Words, table: Table, walk: Walk) -> None:
+    """The plays through the runs that are listed, each from the first run that it meets."""
+    for index in range(walk.run_count):
+        run = walk.runs[unsigned(index)]
+        grow_left(words, table, walk, run)
+        grow_right(words, table, walk, run.last + 1)
 
 
 @kernel
-def grow_left(words: Words, table: Table, walk: Walk, last: Square, limit: Square) -> None:
-    """Grow words backwards from `last`, placing tiles as far as `limit`."""
-    board, root, square = table.board, words.gaddag, last
-    while board.tile[square]:
-        root, square = follow(words, root, board.allowed[square]), square - 1
+def grow_left(words: Words, table: Table, walk: Walk, run: Run) -> None:
+    """Grow words backwards from a run."""
+    board, root, square, last, limit = table.board, run.root, run.before, run.last, run.limit
     here, there, turned = walk.leftward[0], walk.leftward[1], walk.rightward[0]
     put(here, 0, root, table.rack.whole, 0, 0)
     here.count, turned.count = 1, 0

@@ -22,13 +22,13 @@ Trying the highest bound first, and the word map, are ideas from MAGPIE.
 
 from crossword.engine.compiling import count_bits, inlined, large_kernel
 from crossword.engine.lexicon.words import Words
-from crossword.engine.plays.anagrams import Queue, Shortlist, look_up, search_span
+from crossword.engine.plays.anagrams import Queue, look_up, search_span
 from crossword.engine.plays.anchors import search_with_dawg
 from crossword.engine.plays.hooks import Hooks, search_hooks
-from crossword.engine.plays.runs import Walk, search_runs
-from crossword.engine.plays.spans import SHELVES, Spans, list_spans, shelf_of, shelve
+from crossword.engine.plays.runs import Walk, list_runs, search_runs
+from crossword.engine.plays.spans import Spans, list_spans, shelf_of, shelve
 from crossword.engine.plays.subracks import Subracks, group_subracks
-from crossword.engine.table.board import LINES, run_ends
+from crossword.engine.table.board import LINES
 from crossword.engine.table.table import Table
 
 MOST_BLANKS = 2  # with more, nearly every collection of letters is a word, and walking is quicker
@@ -39,7 +39,6 @@ class SearchTable(Table):
 
     hooks: Hooks
     subracks: Subracks
-    shortlist: Shortlist
     queue: Queue
     spans: Spans
     walk: Walk
@@ -59,8 +58,8 @@ def search_all(words: Words, table: SearchTable, use_gaddag: bool) -> None:
 @inlined
 def search_with_gaddag(words: Words, table: SearchTable) -> None:
     """Every play: those through a tile, and then those through none."""
-    for line in range(1, LINES - 1):
-        search_runs(words, table, table.walk, line, run_ends(table.board.occupied[line]))
+    list_runs(words, table.board, table.walk, True)
+    search_runs(words, table, table.walk)
     search_hooks(words, table, table.hooks)
 
 
@@ -70,32 +69,29 @@ def search_best(words: Words, table: SearchTable, to_reach: int, wanted: int, ma
     found = table.found
     found.wanted, found.margin, found.to_reach = wanted, margin, to_reach
     found.kept = found.count = found.skipped = table.walk.overflowed = table.spans.count = 0
+    list_runs(words, table.board, table.walk, False)
     group_subracks(words, table, table.subracks)
     gave_up = words.gaddag == 0 or count_bits(table.rack.blanks) > MOST_BLANKS
     if not gave_up:
-        for line in range(1, LINES - 1):
-            after_a_tile = table.board.occupied[line] << 1
-            long_run_ends = run_ends(table.board.occupied[line]) & after_a_tile
-            search_runs(words, table, table.walk, line, long_run_ends)
+        search_runs(words, table, table.walk)
     if gave_up or table.walk.overflowed:
         search_all(words, table, words.gaddag != 0)
         return
     for line in range(1, LINES - 1):
         list_spans(table, table.subracks, table.spans, line)
-    shelve(table.spans)
     search_spans(words, table)
 
 
 @inlined
 def search_spans(words: Words, table: SearchTable) -> None:
     """Search the spans from the highest shelf down, until none left could hold a better play."""
-    shelf = SHELVES - 1
+    shelf = shelve(table.spans)
     while shelf >= shelf_of(table.found.to_reach):
         number = table.spans.first_on[shelf]
         while number:
             span = table.spans.each[number]
             if span.bound >= table.found.to_reach:
-                search_span(words, table, table.subracks, table.shortlist, table.queue, span)
+                search_span(words, table, table.subracks, table.queue, span)
             number = span.next
         shelf -= 1
     look_up(words, table, table.queue)

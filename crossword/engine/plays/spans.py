@@ -32,6 +32,7 @@ from crossword.engine.plays.subracks import MORE_TILES, Subracks
 from crossword.engine.table import board as lines
 from crossword.engine.table.board import STRIDE, Places, Square, beside, cross_anchors, points_on
 from crossword.engine.table.packed import letter_of
+from crossword.engine.table.rack import Rack, Subrack
 from crossword.engine.table.table import Table
 
 MAX_SPANS = 2 * MAX_SIDE * MAX_SIDE * MAX_RACK + 2
@@ -101,9 +102,12 @@ def list_spans(table: Table, subracks: Subracks, spans: Spans, line: int) -> Non
         square, extra, times = line * STRIDE + contact, 0, 1
         end = square + first_member((~usable) >> contact)
         is_open = contact - bit_length(~(usable & ~contacts) & ((1 << contact) - 1))
-        for before in range(min(is_open, rack.count) + 1):
+        meets_a_tile = (occupied >> contact) & ((1 << (end - square)) - 1)
+        longest = MAX_SIDE if meets_a_tile else subracks.longest_word
+        for before in range(min(is_open, rack.count, longest - 1) + 1):
             if not board.tile[unsigned(square - before - 1)]:  # no word starts just after a tile
-                list_spans_from(table, subracks, spans, square, end, Opening(before, times, extra))
+                stop, opening = min(end, square - before + longest), Opening(before, times, extra)
+                list_spans_from(table, subracks, spans, square, stop, opening)
             extra += spans.extra[unsigned(contact - before - 1)]
             times *= board.word_premium[unsigned(square - before - 1)]
 
@@ -119,7 +123,7 @@ def weigh_squares(
         spans.cross[place] = 0
     for place in members(anchors):
         square = unsigned(line * STRIDE + place)
-        value = top_value_among(subracks, board.allowed[square])
+        value = subracks.top_value[unsigned(slots_among(table.rack, board.allowed[square]))]
         spans.extra[place] = value * (board.letter_premium[square] - 1)
         spans.cross[place] = value * board.cross_times[square] + POINT * board.cross_points[square]
     for place in members(board.occupied[line]):
@@ -127,14 +131,12 @@ def weigh_squares(
 
 
 @kernel
-def top_value_among(subracks: Subracks, letters: Letters) -> int:
-    """The most that one rack tile among these letters is worth."""
-    top_value = 0
+def slots_among(rack: Rack, letters: Letters) -> Subrack:
+    """The real tiles of the rack that are among these letters."""
+    slots = 0
     for slot in range(MAX_RACK):
-        top_value = max(
-            top_value, subracks.points_in[slot] * ((letters & subracks.letter_in[slot]) != 0)
-        )
-    return top_value
+        slots |= ((letters >> rack.tiles[slot]) & 1) << slot
+    return slots & rack.whole
 
 
 @inlined
@@ -166,11 +168,14 @@ def list_spans_from(
 
 
 @kernel
-def shelve(spans: Spans) -> None:
-    """Put each span at the front of its shelf."""
+def shelve(spans: Spans) -> int:
+    """Put each span at the front of its shelf, and return the highest shelf that has one."""
     for shelf in range(SHELVES):
         spans.first_on[shelf] = 0
+    highest = 0
     for number in range(1, spans.count + 1):
         span = spans.each[unsigned(number)]
-        shelf = unsigned(shelf_of(span.bound))
-        span.next, spans.first_on[shelf] = spans.first_on[shelf], number
+        shelf = shelf_of(span.bound)
+        span.next, spans.first_on[unsigned(shelf)] = spans.first_on[unsigned(shelf)], number
+        highest = max(highest, shelf)
+    return highest

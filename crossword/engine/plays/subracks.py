@@ -9,6 +9,7 @@ The points in these records, like every equity and bound, are in hundredths.
 
 from crossword.core.tiles import MAX_RACK
 from crossword.engine.compiling import (
+    ROW,
     Array,
     Int16,
     Int32,
@@ -24,7 +25,6 @@ from crossword.engine.lexicon.words import (
     HINT_IS_WORD,
     Hint,
     Key,
-    Letters,
     Words,
     hint,
 )
@@ -42,8 +42,9 @@ class Size:
     hints: Hint  # of them all together
     top_points: Array[int] = sized(3)  # the most face value
     top_equity: Array[int] = sized(3)  # the most face value plus leave
-    subracks: Array[Int16] = sized(SUBRACKS // 2)
-    hints_of: Array[Int32] = sized(SUBRACKS // 2)  # each one's own, beside it
+    subracks: Array[Int16] = sized(2 * ROW)  # eight tiles have 70 subracks of four
+    hints_of: Array[Int32] = sized(2 * ROW)  # each one's own, beside it
+    equity_of: Array[Int32] = sized(2 * ROW)  # its face value plus leave, `narrowed`
 
 
 class Subracks:
@@ -52,8 +53,7 @@ class Subracks:
     key: Array[Key] = sized(SUBRACKS)  # with nothing for a blank
     points: Array[int] = sized(SUBRACKS)
     top_value: Array[int] = sized(SUBRACKS)  # the points of its best tile
-    letter_in: Array[Letters] = sized(MAX_RACK)  # by slot, with none past the rack's end
-    points_in: Array[int] = sized(MAX_RACK)
+    longest_word: int  # the most tiles that may spell a word alone
     of_size: Array[Size] = sized(MAX_RACK + 1)
 
 
@@ -61,13 +61,10 @@ class Subracks:
 def add_up_subracks(words: Words, table: Table, subracks: Subracks) -> None:
     """Work out each subrack's key and points, from those of the same without its highest slot."""
     subracks.key[0] = subracks.points[0] = subracks.top_value[0] = 0
-    for slot in range(MAX_RACK):
-        subracks.letter_in[slot] = 0
     for slot in range(table.rack.count):
         tile, bit = table.rack.tiles[slot], 1 << slot
         key = 0 if tile == BLANK else words.letter_key[tile]
         points = POINT * table.rules.value[tile]
-        subracks.letter_in[slot], subracks.points_in[slot] = 1 << tile, points
         for subrack in range(bit):
             subracks.key[bit + subrack] = subracks.key[subrack] + key
             subracks.points[bit + subrack] = subracks.points[subrack] + points
@@ -98,11 +95,22 @@ def group_subracks(words: Words, table: Table, subracks: Subracks) -> None:
         )
         size = subracks.of_size[placed]
         size.subracks[unsigned(size.count)], size.hints_of[unsigned(size.count)] = subrack, hints
+        size.equity_of[unsigned(size.count)] = narrowed(points + leave)
         size.count, size.hints = size.count + 1, size.hints | hints
         rack.top_leave[placed] = max(rack.top_leave[placed], leave)
         raise_top(size, NO_TILE, points, leave, (hints & HINT_IS_WORD) != 0)
         raise_top(size, ONE_TILE, points, leave, (hints & HINT_ANY_LETTER) != 0)
         raise_top(size, MORE_TILES, points, leave, True)
+    subracks.longest_word = 0
+    for placed in range(1, MAX_RACK + 1):
+        is_word = (subracks.of_size[placed].hints & HINT_IS_WORD) != 0
+        subracks.longest_word = max(subracks.longest_word, placed * is_word)
+
+
+@kernel
+def narrowed(equity: int) -> int:
+    """The nearest number of 32 bits. That can only let more subracks pass a test."""
+    return max(-(1 << 31), min((1 << 31) - 1, equity))
 
 
 @kernel

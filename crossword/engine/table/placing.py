@@ -10,7 +10,6 @@ from crossword.engine.compiling import (
     unsigned,
     wide,
 )
-from crossword.engine.lexicon import words as word_map
 from crossword.engine.lexicon.words import ALL_LETTERS, IS_WORD, Letters, Words, child, follow
 from crossword.engine.table import board as lines
 from crossword.engine.table.board import STRIDE, Board, Places, Square, line_of, place_of, points_on
@@ -137,18 +136,16 @@ def update_cross_check(words: Words, board: Board, square: Square) -> None:
 @inlined
 def cross_check(words: Words, board: Board, start: Square, gap: Square, end: Square) -> Letters:
     """The letters that fill the gap to make `start` to just before `end` a word."""
-    key, node, allowed = 0, words.dawg, 0
-    for square in range(start, end):
-        if square != gap:
-            key += words.letter_key[letter_of(board.tile[square])]
-    # The word map rules out most letters, which saves a walk for each.
-    likely = word_map.hinted_letters(words, key) if words.gaddag else ALL_LETTERS
+    node, after, allowed = words.dawg, gap + 1, 0
+    if start == gap and words.gaddag:  # read backwards, the gap comes last, so one walk serves all
+        node, after = words.gaddag, end
+        for square in range(end - 1, gap, -1):
+            node = follow(words, node, board.allowed[unsigned(square)])
     for square in range(start, gap):
-        node = follow(words, node, board.allowed[square])
-    for letter in members(node & likely & board.wanted):
+        node = follow(words, node, board.allowed[unsigned(square)])
+    for letter in members(node & board.wanted):
         rest = child(words, node, 1 << letter)
-        for square in range(gap + 1, end):
-            rest = follow(words, rest, board.allowed[square])
-        if rest & IS_WORD:
-            allowed |= 1 << letter
+        for square in range(after, end):
+            rest = follow(words, rest, board.allowed[unsigned(square)])
+        allowed |= ((rest & IS_WORD) != 0) << letter
     return allowed
