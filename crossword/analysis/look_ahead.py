@@ -1,8 +1,8 @@
 """A second opinion on a turn, from looking ahead.
 
-A race picks the move's strongest rival. The winner of a race has had some luck, so the two then
-meet fresh deals, and only those count. With two tiles or fewer in the bag, the solver has the last
-word on their chances.
+A contest picks the move's strongest rival. Its winner has had some luck, so the two then meet
+fresh deals, and only those count. With two tiles or fewer in the bag, the solver has the last word
+on their chances.
 """
 
 from contextlib import suppress
@@ -11,9 +11,10 @@ from dataclasses import replace
 from crossword import engine
 from crossword.analysis.candidates import check_can_look_ahead, check_tiles_add_up, with_equity
 from crossword.analysis.comparison import PLIES, Comparison, compare
+from crossword.analysis.contest import DEALS_IN_A_GUESS, Contest, first_guesses, run_contest
 from crossword.analysis.draws import even_draws, seed_of
 from crossword.analysis.pre_endgame import solve_moves
-from crossword.analysis.race import Holdings, holdings_in, race_of_the_best
+from crossword.analysis.race import Holdings, holdings_in
 from crossword.analysis.turn_review import TurnReview, is_bingo, review_turn
 from crossword.core.legality import validate_tiles
 from crossword.core.moves import Move, Pass, Play
@@ -21,7 +22,7 @@ from crossword.errors import CrosswordError
 from crossword.notices import silence
 
 CANDIDATES = 12
-ROLLOUTS = 3000  # for the race
+CONTEST = Contest(PLIES, DEALS_IN_A_GUESS, rollouts=3000, price=0.0003)
 DEALS = 1000  # for the move and its rival
 LEAVES_WEIGHED = 1200
 MOST_SOLVED = 2  # tiles in the bag
@@ -76,11 +77,12 @@ def _simulated(review: TurnReview) -> TurnReview:
 
 
 def _rival(review: TurnReview, made: Move, holdings: Holdings) -> Move | None:
-    """The winner of a race or, if that is the move made, the best other by equity."""
+    """The winner of a contest or, if that is the move made, the best other by equity."""
     if review.chances:
         return review.chances[1].move
-    race = race_of_the_best(review.position, CANDIDATES, PLIES, holdings, also=[made])
-    moves = race.winner(ROLLOUTS), *review.alternatives
+    guesses = first_guesses(review.position, CANDIDATES, also=[made])
+    winner, *_ = run_contest(CONTEST, review.position, guesses, holdings)
+    moves = winner, *review.alternatives
     return next((move for move in moves if move not in (made, _mirror_image(made))), None)
 
 

@@ -158,6 +158,19 @@ def promising_moves(position: Position, draws: Draws) -> Iterable[Move]:
     return chain((move for _, move in ordered), ranked[_MOVES_ROLLED_OUT:])
 
 
+def chances_in_practice(
+    position: Position, draws: Draws, moves: Sequence[Move]
+) -> dict[Move, float]:
+    """Each move's chance if the opponent plays on by equity, as they do when the seed is even."""
+    deals = [engine.Deal(2 * seed, d.game.rack_tiles[1]) for seed, d in enumerate(draws.each)]
+    roll_out = rollouts_of(position, moves, 2, careful=True)
+    weights = [draw.weight for draw in draws.each]
+    return {
+        move: int(roll_out([index], deals)[0, :, 0] @ weights) / (engine.CERTAIN * sum(weights))
+        for index, move in enumerate(moves)
+    }
+
+
 def solve_moves(
     position: Position,
     draws: Draws,

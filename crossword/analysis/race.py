@@ -6,22 +6,19 @@ One that was dropped comes back if it later seems better than one that stayed in
 
 import math
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from crossword import engine
-from crossword.analysis.candidates import passes_to_try
 from crossword.analysis.draws import seed_of
 from crossword.analysis.inference import weigh_leaves
-from crossword.analysis.ranking import rank_moves
 from crossword.core.alphabet import RackTiles
 from crossword.core.moves import Move
 from crossword.core.position import Position
 from crossword.engine import CERTAIN, POINT, Numbers
 from crossword.errors import whole_number
 from crossword.game.bag import deal_seed
-from crossword.values.board_values import positional_valuation
 from crossword.values.chances import model_for, odds_table
 from crossword.values.leaves import usual_valuation
 from crossword.workers import open_pool
@@ -32,9 +29,6 @@ RunJobs = Callable[[Iterable[Callable[[], Numbers]]], Iterable[Numbers]]
 MAX_PLIES = 10
 FIRST_ROUND = 32  # deals before any candidate can be dropped
 HOPELESS = 2.5  # standard errors behind the leader, deal for deal
-_DEALS_IN_A_GUESS = 32
-_TOO_CLOSE_TO_MATTER = 20  # ten-thousandths of a win
-_DEALS_BEFORE_A_TIE = 128
 _LONGEST_ROUND = 256
 _ROLLOUT_TURNS_IN_A_JOB = 1000
 
@@ -72,12 +66,12 @@ def holdings_in(position: Position, leaves: int) -> Holdings:
 
 
 def rollouts_of(
-    position: Position, moves: Sequence[Move], plies: int
+    position: Position, moves: Sequence[Move], plies: int, *, careful: bool = False
 ) -> Callable[[Sequence[int], Sequence[engine.Deal]], Numbers]:
     """`engine.rollouts`, with the leave values and the winning chances of the position's rules."""
     rules = position.rules
     odds = odds_table(model_for(rules), len(rules.tiles.full_bag))
-    return engine.rollouts(position, moves, usual_valuation(rules), odds, plies)
+    return engine.rollouts(position, moves, usual_valuation(rules), odds, plies, careful=careful)
 
 
 class Race:
@@ -102,23 +96,10 @@ class Race:
         self.seed = seed_of(position) if seed is None else whole_number("seed", seed)
         self.moves, self._holdings = list(dict.fromkeys(moves)), holdings
         self._kept, self._by_gain = set(kept), by_gain
-        self._expected: list[list[int]] = [[] for _ in self.moves]
         self._roll_out = rollouts_of(position, self.moves, self.plies)
         self.alive, self.deals = list(range(len(self.moves))), 0
         # For each candidate, a (chance, lead) by deal. This call compiles, off the caller's clock.
         self.results = list(self._roll_out(self.alive, [])[..., :2])
-
-    def expect(self, worths: Mapping[Move, int]) -> None:
-        """Start from a guess at each move's worth in hundredths, as if some deals had shown it.
-
-        That steadies the first rounds. A move with no guess starts level with the best.
-        """
-        position, model = self.position, model_for(self.position.rules)
-        lead, unseen = position.scores[0] - position.scores[1], position.unseen_count
-        for index, move in enumerate(self.moves):
-            ahead = lead + worths.get(move, max(worths.values())) / POINT
-            chance = model.chances([0, ahead], unseen)[1]
-            self._expected[index] = [round(CERTAIN * chance + ahead)] * _DEALS_IN_A_GUESS
 
     def run(
         self,
@@ -146,23 +127,6 @@ class Race:
                 if time.monotonic() >= deadline:
                     return
 
-    def winner(self, rollouts: int) -> Move:
-        """The best move after about so many rollouts, or as soon as only one is left.
-
-        Near ties are dropped too, since it matters little which of them is played.
-        """
-        with open_pool(1, None, compiled=True) as pool:
-            spent = 0
-            while spent < rollouts and len(self.alive) > 1:
-                size = min(_round_after(self.deals), rollouts - self.deals)
-                spent += size * len(self.alive)
-                self._play_round(pool.run, size)
-                if self.deals >= _DEALS_BEFORE_A_TIE:
-                    self._drop_those_behind(_TOO_CLOSE_TO_MATTER)
-            while late := self._ahead_of_the_leader():
-                self._bring_back(pool.run, late[0], margin=_TOO_CLOSE_TO_MATTER)
-        return self.moves[self._leader()]
-
     def candidates(self) -> list[Candidate]:
         """Each move's figures, in the order of `moves`.
 
@@ -185,7 +149,7 @@ class Race:
         self._play(run, self.alive, size)
         self.deals += size
         if self.deals >= FIRST_ROUND:
-            self._drop_those_behind(0)
+            self._drop_those_behind()
 
     def _play(self, run: RunJobs, chosen: list[int], size: int) -> None:
         """Give so many more deals to some moves, which have all had the same number so far."""
@@ -205,16 +169,14 @@ class Race:
         for start in range(0, size, piece):
             yield partial(self._roll_out, chosen, deals[start : start + piece])
 
-    def _bring_back(
-        self, run: RunJobs, index: int, deadline: float = math.inf, margin: int = 0
-    ) -> bool:
+    def _bring_back(self, run: RunJobs, index: int, deadline: float) -> bool:
         """Try a dropped move until it has caught up or is hopeless again. False if time ran out."""
         while (had := len(self.results[index])) < self.deals:
             if time.monotonic() >= deadline:
                 return False
             self._play(run, [index], min(_round_after(had), self.deals - had))
             is_short = len(self.results[index]) < self.deals
-            if is_short and _is_hopeless(self._lead_over(self._leader(), index) - margin):
+            if is_short and _is_hopeless(self._lead_over(self._leader(), index)):
                 return True
         self.alive = sorted([*self.alive, index])
         return True
@@ -229,24 +191,18 @@ class Race:
             order.pop()
         return [index for index in order if found[index].iterations < self.deals]
 
-    def _ahead_of_the_leader(self) -> list[int]:
-        """The dropped moves that did better than the leader on the deals that they shared."""
-        leader = self._leader()
-        dropped = (index for index in range(len(self.moves)) if index not in self.alive)
-        return [index for index in dropped if self._lead_over(leader, index).sum() > 0]
-
     def _leader(self) -> int:
         """The best candidate so far; of equals, the one with more equity."""
         return max(self.alive, key=lambda index: int(self._worth(index).sum()))
 
-    def _drop_those_behind(self, margin: int) -> None:
+    def _drop_those_behind(self) -> None:
         leader = self._leader()
         self.alive = [
             index
             for index in self.alive
             if index == leader
             or self.moves[index] in self._kept
-            or not _is_hopeless(self._lead_over(leader, index) - margin)
+            or not _is_hopeless(self._lead_over(leader, index))
         ]
 
     def _lead_over(self, leader: int, index: int) -> Numbers:
@@ -259,24 +215,7 @@ class Race:
 
         A point of spread adds one, which decides only when the game is as good as won or lost.
         """
-        import numpy as np
-
-        shown = self.results[index][:, 0] + self.results[index][:, 1] // POINT
-        return np.concatenate([np.array(self._expected[index], np.int64), shown])
-
-
-def race_of_the_best(
-    position: Position, count: int, plies: int, holdings: Holdings, also: Sequence[Move] = ()
-) -> Race:
-    """A race of the `count` moves that `positional` likes best, which starts from its guess."""
-    ranked = list(rank_moves(position)[: 2 * count])
-    judged = list(dict.fromkeys([*ranked, *also]))
-    values = engine.judge(position, positional_valuation(position.rules), judged)[1]
-    worths = dict(zip(judged, values, strict=True))
-    moves = [*sorted(ranked, key=worths.__getitem__, reverse=True)[:count], *also]
-    race = Race(position, [*moves, *passes_to_try(position)], plies, None, holdings)
-    race.expect({move: worths[move] for move in moves})
-    return race
+        return self.results[index][:, 0] + self.results[index][:, 1] // POINT
 
 
 def _round_after(deals: int) -> int:

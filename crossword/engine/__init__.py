@@ -145,14 +145,12 @@ def shortfalls(
     return shortfalls(board, in_bag, move, racks, valuation)
 
 
-def judge(
-    position: Position, valuation: Valuation, moves: Sequence[Move] = ()
-) -> tuple[Move, list[int]]:
-    """The best move with the board's value counted, and what each of these legal moves is worth."""
+def positional_move(position: Position, valuation: Valuation) -> Move:
+    """The best move with the board's value counted."""
     prepare("reading the board")
-    from crossword.engine.positional.calls import judge
+    from crossword.engine.positional.calls import positional_move
 
-    return judge(position, valuation, moves)
+    return positional_move(position, valuation)
 
 
 def play_games(rules: Rules, players: Sequence[Valuation | None], seeds: Sequence[int]) -> Numbers:
@@ -196,17 +194,25 @@ def tally_racks(valuation: Valuation, samples: Numbers, tally: Numbers) -> None:
 
 
 def rollouts(
-    position: Position, moves: Sequence[Move], valuation: Valuation, odds: Odds, plies: int
+    position: Position,
+    moves: Sequence[Move],
+    valuation: Valuation,
+    odds: Odds,
+    plies: int,
+    *,
+    careful: bool = False,
 ) -> Callable[[Sequence[int], Sequence[Deal]], Numbers]:
     """A function that plays `plies` turns on from some of these legal moves, on any thread.
 
     It takes the moves' indexes and some deals. For each move and each deal it gives the
     mover's chance of winning, their lead, and two more numbers that `replies_in` reads.
+    `careful` ones search an endgame, as the opponent does too if the deal's seed is odd. They note
+    no reply there.
     """
     prepare("simulation")
     from crossword.engine.games.rollouts import rollout_function
 
-    return rollout_function(position, moves, valuation, odds, plies)
+    return rollout_function(position, moves, valuation, odds, plies, careful)
 
 
 def replies_in(board: Board, results: Numbers) -> Replies:

@@ -75,7 +75,7 @@ class Positional(_Named):
     def __call__(self, position: Position) -> Move:
         if len(require_position(position).scores) > 2:
             return equity(position)
-        return engine.judge(position, self.engine_valuation(position.rules))[0]
+        return engine.positional_move(position, self.engine_valuation(position.rules))
 
     def engine_valuation(self, rules: Rules) -> engine.Valuation:
         """All that the engine needs to play as this strategy does."""

@@ -101,20 +101,6 @@ def test_wherever_the_time_runs_out_the_best_was_tried_to_the_end(ticks, monkeyp
     assert_the_fully_tried_come_first(cw.simulate(sample_position("dropped-best"), seconds=ticks))
 
 
-def test_the_champions_race_takes_back_a_move_that_its_last_leader_does_not_beat(monkeypatch):
-    """The second beats the first at once. The third, after a wild start, then beats the second."""
-    wins = np.array([[5000] * 999, [5100] * 32 + [100] * 967, [9000, 500] * 16 + [4000] * 967])
-
-    def roll_out(chosen, deals):
-        numbers = [seeds.index(deal.seed) for deal in deals]
-        return wins[np.ix_(chosen, numbers)][..., None] * [1, 0]
-
-    seeds = [deal_seed(1, deal) for deal in range(999)]
-    monkeypatch.setattr(race, "rollouts_of", lambda *_: roll_out)
-    moves = cw.rank_moves(position := cw.Game(seed=1).position)[:3]
-    assert race.Race(position, moves, 2, 1, lambda _: "").winner(600) == moves[0]
-
-
 def test_moves_of_ones_own_meet_every_deal(middle):
     result = cw.simulate(middle, iterations=200, candidates=4, moves=["pass"])
     assert (result[-1].move, result[-1].iterations) == (cw.Pass(), 200)

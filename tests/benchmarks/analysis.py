@@ -9,22 +9,19 @@ import time
 from collections import Counter
 from functools import partial
 from itertools import pairwise
-from unittest.mock import patch
 
 import numpy as np
 
 import crossword as cw
-from crossword import engine
 from crossword.analysis.intervals import Z_95
 from crossword.game.bag import deal_seed
 from crossword.players.champion import MOST_SOLVED, Champion
-from crossword.values.chances import model_for, odds_table
-from crossword.values.leaves import usual_valuation
 from crossword.workers import open_pool
+from tests.benchmarks import losses
 from tests.support import oracle
 
 SEED = 2028
-JUDGING_DEALS = 1000
+IDEA_TURNS = 100  # of each stage
 
 
 def with_interval(sample, digits=1):
@@ -93,18 +90,14 @@ def pre_endgames(run):
         print(f"Solving for {name}: {plain.mean():.2f} s, {ratio}")
 
 
-class WithoutBoardValues(Champion):
-    def _simulate(self, position):
-        def by_equity(position, valuation, moves):
-            return None, [round(engine.POINT * move.equity) for move in moves]
-
-        with patch.object(engine, "judge", by_equity):
-            return super()._simulate(position)
-
-
 class WithoutInference(Champion):
     def _holdings(self, position):
         return lambda _: ""
+
+
+class WithoutTheFinal(Champion):
+    def _final(self, position, worths, holdings):
+        return next(iter(worths))
 
 
 class WithoutThePreEndgame(Champion):
@@ -112,71 +105,22 @@ class WithoutThePreEndgame(Champion):
         return self._simulate(position)
 
 
-def without(kind):
-    usual = cw.champion
-    return kind(usual.rollouts, usual.candidates, usual.plies, usual.nodes)
-
-
-def timed(strategy, position):
-    start = time.process_time()
-    return strategy(position), time.process_time() - start
-
-
-def gains_by_rollouts(deal):
-    """Over one side of a game: the chance that the board values and inference each gain, and the
-    time that each saves. Fresh rollouts judge, with the leave that the opponent really kept."""
-    turns = cw.play_game([cw.equity] * 2, seed=deal_seed(SEED, deal)).turns
-    totals = np.zeros((2, 2))
-    for before, turn in list(pairwise(turns))[deal % 2 :: 2]:
-        position, rules = turn.position, turn.position.rules
-        if position.bag_size <= MOST_SOLVED:
-            break
-        move, seconds = timed(cw.champion, position)
-        for row, kind in enumerate((WithoutBoardValues, WithoutInference)):
-            other, other_seconds = timed(without(kind), position)
-            totals[row, 1] += other_seconds - seconds
-            if other != move:
-                odds = odds_table(model_for(rules), len(rules.tiles.full_bag))
-                roll_out = engine.rollouts(position, [move, other], usual_valuation(rules), odds, 2)
-                deals = [engine.Deal(seed, before.move.leave) for seed in range(JUDGING_DEALS)]
-                ours, theirs = roll_out([0, 1], deals)[..., 0].mean(axis=1)
-                totals[row, 0] += 100 * (ours - theirs) / engine.CERTAIN
-    return totals
-
-
-def gain_by_solving(deal):
-    """The wins gained in one game's pre-endgame, if it is then played out as it was dealt."""
-    game = cw.Game(seed=deal_seed(SEED, deal))
-    while game.position.bag_size > MOST_SOLVED:
-        game = game.play(cw.equity(game.position))
-    lead = game.position.scores[0] - game.position.scores[1]
-    if not game.position.bag_size or abs(lead) > 100:
-        return 0
-    ours, other = cw.champion(game.position), without(WithoutThePreEndgame)(game.position)
-
-    def result(move):
-        after = game.play(move)
-        while not after.over:
-            after = after.play(
-                (cw.champion if after.player == game.player else cw.equity)(after.position)
-            )
-        mine, theirs = after.scores[game.player], after.scores[1 - game.player]
-        return 50 * ((mine > theirs) + (mine >= theirs))
-
-    return 0 if ours == other else (result(ours) - result(other)) / 2  # half are the opponent's
+def gains_at(position):
+    """What the champion gains on itself less one idea, in wins in a hundred."""
+    move, gains = cw.champion(position), {}
+    for name, kind in IDEAS.items():
+        if (kind is WithoutThePreEndgame) == (position.bag_size <= MOST_SOLVED):
+            other = kind(**vars(cw.champion))(position)
+            gains[name] = losses.gain_at(position, other, move)
+    return gains
 
 
 def ideas(run):
-    """What the champion would lose without each idea, in wins in a hundred games."""
-    totals = np.array([*run(partial(gains_by_rollouts, deal) for deal in range(60))])
-    for name, (wins, seconds) in zip(
-        ("Board values", "Inference"), totals.transpose(1, 2, 0), strict=True
-    ):
-        print(f"{name}: {with_interval(wins)} wins, {with_interval(seconds, 2)} s saved a game")
-    wins = [*run(partial(gain_by_solving, deal) for deal in range(400))]
-    print(f"The pre-endgame: {with_interval(wins)} wins")
+    """What each idea adds to the champion, judged as its losses are."""
+    losses.report(run, gains_at, IDEA_TURNS, stages=[*losses.STAGES][:-1])
 
 
+IDEAS = {"inference": WithoutInference, "final": WithoutTheFinal, "solver": WithoutThePreEndgame}
 MEASURES = {measure.__name__: measure for measure in (inference, pre_endgames, ideas)}
 
 if __name__ == "__main__":

@@ -12,6 +12,11 @@ import crossword as cw
 
 SYNC = ["set", "-mode", "sync", "-hr", "false", "-shprompt", "false", "-shwithmoves", "false"]
 OPTIONS = ["-lex", "TWL_ENABLE", "-threads", "1", "-savesettings", "false"]
+STATIC = ["-numplays", "1", "-r1", "best", "-r2", "best"]
+# The lone "-" tells it that the other rack is not known.
+SIMULATE = "gsimulate - -numplays 15 -plies 2 -iterations 2500 -minplayiterations 30 -scond 99"
+ENDGAME = "endgame -eplies 3 -etlim 15"
+MOVE = r"(\(.*?\)|pass|\S+ \S+)"
 
 
 class Magpie:
@@ -45,24 +50,43 @@ class Magpie:
         return whole - self.run(*SYNC, *settings, commands="\n".join(baseline) + "\n")[0], printed
 
     @contextmanager
-    def player(self):
-        """Its score-plus-leave player, as a strategy."""
+    def player(self, looks_ahead=False):
+        """Its score-plus-leave player, or its simulating and endgame player, as a strategy."""
         ours, theirs = pty.openpty()  # on a terminal, it writes each answer at once
-        command = [self.program, *SYNC, "-numplays", "1", "-r1", "best", "-r2", "best", *OPTIONS]
+        settings = ["-ttfraction", "0.002", "-seed", "1"] if looks_ahead else STATIC
+        command = [self.program, *SYNC, *settings, *OPTIONS]
         pipes = {"stdin": subprocess.PIPE, "stdout": theirs, "text": True}
         with subprocess.Popen(command, cwd=self.folder, **pipes) as process, open(ours) as answers:
             os.close(theirs)
+            yield Player(process, answers, looks_ahead)
 
-            def magpie(position):
-                process.stdin.write(f"cgp {with_both_racks(position)}\ngenerate\n")
-                process.stdin.flush()
-                while True:
-                    line = answers.readline()
-                    assert line and "(error" not in line, line
-                    if match := re.match(r"\s*1:\s+(\(.*?\)|pass|\S+ \S+)", line):
-                        return match[1]
 
-            yield magpie
+class Player:
+    __name__ = "magpie"
+
+    def __init__(self, process, answers, looks_ahead):
+        self.process, self.answers, self.looks_ahead = process, answers, looks_ahead
+
+    def __call__(self, position):
+        command = SIMULATE if position.bag_size else ENDGAME
+        command = command if self.looks_ahead else "generate"
+        print(f"cgp {with_both_racks(position)}\n{command}", file=self.process.stdin, flush=True)
+        if command == ENDGAME:
+            self.skip_to(r"Play\s")
+            return self.skip_to(rf"\s*{MOVE}")[1]
+        return self.skip_to(rf"\s*1:\s+{MOVE}")[1]
+
+    def skip_to(self, pattern):
+        while True:
+            line = self.answers.readline()
+            assert line and "(error" not in line, line
+            if match := re.match(pattern, line):
+                return match
+
+    def seconds(self):
+        """The CPU time that it has taken so far."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
 def with_both_racks(position):

@@ -9,6 +9,7 @@ import argparse
 import os
 import pickle
 import time
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -133,30 +134,37 @@ class Timed:
         return move
 
 
-def play_block(strategy, block, folder):
-    saved = folder and folder / f"{strategy.__name__} {block}.pickle"
+def play_block(strategy, block, folder, magpie=None):
+    """The tally, the time of each of our moves, and MAGPIE's time in all if it is the opponent."""
+    saved = folder and folder / f"{strategy.__name__} {block}{' magpie' * bool(magpie)}.pickle"
     if saved and saved.exists():
         return pickle.loads(saved.read_bytes())
     cw.play_game([cw.make_champion(rollouts=1, nodes=1), cw.equity], seed=0)  # loads the engine
     strategy(cw.Game(seed=0).position)  # and whatever the strategy builds first
     timed = Timed(strategy)
-    result = cw.match(timed, cw.equity, games=BLOCK, seed=SEED + block)
+    with magpie.player(looks_ahead=True) if magpie else nullcontext(cw.equity) as opponent:
+        opponent(cw.Game(seed=0).position)
+        start = opponent.seconds() if magpie else 0
+        result = cw.match(timed, opponent, games=BLOCK, seed=SEED + block)
+        theirs = opponent.seconds() - start if magpie else 0
     assert not result.forfeits, result.forfeits
     if saved:
-        saved.write_bytes(pickle.dumps((result._tally, timed.times)))
-    return result._tally, timed.times
+        saved.write_bytes(pickle.dumps((result._tally, timed.times, theirs)))
+    return result._tally, timed.times, theirs
 
 
-def in_blocks(strategy, games, options):
-    """A long match against equity. With `--keep`, each block is saved, and a rerun carries on."""
-    tally, times = Tally(), []
-    jobs = (partial(play_block, strategy, block, options.keep) for block in range(games // BLOCK))
+def in_blocks(strategy, games, options, magpie=None):
+    """A long match. With `--keep`, each block is saved, and a rerun carries on."""
+    tally, times, their_time = Tally(), [], 0
+    names, blocks = (strategy.__name__, "magpie" if magpie else "equity"), range(games // BLOCK)
+    jobs = (partial(play_block, strategy, block, options.keep, magpie) for block in blocks)
     with open_pool(options.workers, None, compiled=False) as pool:
-        for part, taken in pool.run(jobs):
+        for part, taken, theirs in pool.run(jobs):
             tally.merge(part)
-            times += taken
-            label = f"{np.mean(times):.2f} s a move, {max(times):.1f} at most: "
-            report(MatchResult((strategy.__name__, "equity"), SEED, tally), label)
+            times, their_time = times + taken, their_time + theirs
+            share = f", {sum(times) / their_time:.2f} of its time" if magpie else ""
+            label = f"{np.mean(times):.2f} s a move, {max(times):.1f} at most{share}: "
+            report(MatchResult(names, SEED, tally), label)
 
 
 def endgame(options):
@@ -165,8 +173,14 @@ def endgame(options):
 
 
 def champion(options):
-    """The whole champion."""
-    in_blocks(cw.champion, 1200, options)
+    """The whole champion, against equity."""
+    in_blocks(cw.champion, 2000, options)
+
+
+def champions(options):
+    """The same against MAGPIE's simulating and endgame player."""
+    if options.magpie:
+        in_blocks(cw.champion, 600, options, options.magpie)
 
 
 _IN_ORDER = (
@@ -180,6 +194,7 @@ _IN_ORDER = (
     crowds,
     endgame,
     champion,
+    champions,
 )
 MEASURES = {measure.__name__: measure for measure in _IN_ORDER}
 

@@ -3,12 +3,12 @@ import pickle
 import pytest
 
 import crossword as cw
-from crossword import engine
 from crossword.values.board_values import positional_valuation
+from tests.engine.positional.worths import worths_of
 
 
 def worths(position, moves):
-    return engine.judge(position, positional_valuation(position.rules), moves)[1]
+    return worths_of(position, positional_valuation(position.rules), moves)
 
 
 def test_it_gains_on_equity():

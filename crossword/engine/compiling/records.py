@@ -43,10 +43,10 @@ def sized(*shape: int) -> Any:
     return shape
 
 
-def new_record(kind: type[T], like: Any = None) -> T:
-    """A record of zeros, or a copy of another."""
+def new_record(kind: type[T]) -> T:
+    """A record of zeros."""
     layout, numba_type = _types(cast(type, kind))
-    return cast(T, _Record(np.zeros(1, layout) if like is None else like.data.copy(), numba_type))
+    return cast(T, _Record(np.zeros(1, layout), numba_type))
 
 
 class _Record:

@@ -1,4 +1,10 @@
-"""Playing a few turns on from a candidate move, many times over."""
+"""Playing a few turns on from a candidate move, many times over.
+
+A *careful* rollout differs in two ways. The players draw from opposite ends of the bag, so each
+gets much the same tiles whatever the candidate was. And an endgame that comes soon is searched
+(`endings.py`). We don't know how well the opponent plays one, so they search only when the
+deal's seed is odd.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -15,6 +21,7 @@ from crossword.engine.compiling import Array, entry_point, inlined, kernel, new_
 from crossword.engine.equity.leaves import Terms, terms_for
 from crossword.engine.equity.ranking import EQUITY, HEAD, TILES, rated
 from crossword.engine.games import referee
+from crossword.engine.games.endings import Ending, search_to_the_end
 from crossword.engine.games.referee import Game, finish_turn, in_bag, settle_if_over, signed
 from crossword.engine.interface import CERTAIN, POINT, Deal, Numbers, Odds, Replies, Valuation
 from crossword.engine.lexicon.words import ALL_LETTERS, Words
@@ -33,6 +40,7 @@ from crossword.engine.table.placing import load_board, make_play, take_back
 from crossword.engine.table.rack import kept_by
 
 MAX_PLIES = 256
+LATEST_SEARCHED = 2  # turns on; how a later endgame is played says little about the candidate
 COLUMNS = 4  # of a result: the chance, the lead, and the reply's head and tiles
 Job = tuple[Numbers, Numbers, Numbers, Numbers]  # moves, seeds, the tiles held, and results
 
@@ -43,26 +51,25 @@ class Rollout:
     start: Game  # with every unseen tile in the bag
     their_count: int  # how many of those the opponent holds
     plies: int
+    careful: int
     game: Game
+    ending: Ending
     reply: Packed  # the opponent's first move
     last_leave: Array[int] = sized(2)  # the value of what each player last kept
     to_undo: Array[int] = sized(MAX_PLIES, 2)  # each play's head, and the places that it filled
 
 
 def rollout_function(
-    position: Position, moves: Sequence[Move], valuation: Valuation, odds: Odds, plies: int
+    position: Position,
+    moves: Sequence[Move],
+    valuation: Valuation,
+    odds: Odds,
+    plies: int,
+    careful: bool,
 ) -> Callable[[Sequence[int], Sequence[Deal]], Numbers]:
     """A function for any thread, of the indexes of some moves and of some deals."""
     rules, codec = position.rules, this_thread.workspace_for(position.rules).codec
     board, candidates = codec.board(position.board), rated(position, valuation, moves)
-    rack, unseen = position.rack_tiles, position.unseen_tiles
-    rollout = new_record(Rollout)
-    rollout.plies, start = plies, rollout.start
-    rollout.their_count = min(rules.rack_size, max(1, len(unseen) - position.bag_size))
-    start.players[0].score, start.players[1].score = position.scores
-    start.players[0].tiles[: len(rack)], start.players[0].held = codec.rack(rack), len(rack)
-    start.bag[: len(unseen)], start.bag_back = codec.rack(unseen), len(unseen)
-    start.scoreless_turns = position.scoreless_turns
 
     def run(chosen: Sequence[int], deals: Sequence[Deal]) -> Numbers:
         work, results = (
@@ -71,11 +78,29 @@ def rollout_function(
         )
         seeds = np.array([signed(deal.seed) for deal in deals], np.int64)
         held = codec.racks([deal.held for deal in deals])
-        records = work.words, terms_for(valuation), work.table, new_record(Rollout, like=rollout)
+        records = (
+            work.words,
+            terms_for(valuation),
+            work.table,
+            new_rollout(position, plies, careful),
+        )
         _roll_out(*records, odds, board, (candidates[chosen], seeds, held, results))
         return results
 
     return run
+
+
+def new_rollout(position: Position, plies: int, careful: bool) -> Rollout:
+    """A record that starts from what the mover can see."""
+    codec, rollout = this_thread.workspace_for(position.rules).codec, new_record(Rollout)
+    rack, unseen, start = position.rack_tiles, position.unseen_tiles, rollout.start
+    rollout.plies, rollout.careful = plies, careful
+    rollout.their_count = min(position.rules.rack_size, max(1, len(unseen) - position.bag_size))
+    start.players[0].score, start.players[1].score = position.scores
+    start.players[0].tiles[: len(rack)], start.players[0].held = codec.rack(rack), len(rack)
+    start.bag[: len(unseen)], start.bag_back = codec.rack(unseen), len(unseen)
+    start.scoreless_turns = position.scoreless_turns
+    return rollout
 
 
 def replies_in(board: Board, results: Numbers) -> Replies:
@@ -138,6 +163,7 @@ def deal_unseen(rollout: Rollout, seed: int, held: Numbers) -> None:
     game, start = rollout.game, rollout.start
     game.random_state, game.mover, game.scoreless_turns = seed, 0, start.scoreless_turns
     game.players[0], game.players[1] = start.players[0], start.players[1]
+    rollout.ending.searches[0], rollout.ending.searches[1] = 1, seed & 1
     game.bag_front, game.bag_back, opponent = 0, 0, game.players[1]
     for index in range(start.bag_back):
         if start.bag[index] == held[opponent.held]:
@@ -162,6 +188,12 @@ def roll_out(
     rollout.reply.head, rollout.reply.tiles = NO_PLAY, 0
     over = settle_if_over(table.rules, game)
     while not over and made < MAX_PLIES and (plies > 0 or not in_bag(game)):
+        if rollout.careful and not in_bag(game) and rollout.plies - plies <= LATEST_SEARCHED:
+            search_to_the_end(words, terms, table, rollout.ending, game)
+            over = True
+            break
+        if rollout.careful:
+            turn_bag_round(game)
         head, tiles = referee.pick_move(words, terms, table, game)
         if plies == rollout.plies:
             rollout.reply.head, rollout.reply.tiles = head, tiles
@@ -175,6 +207,14 @@ def roll_out(
         take_back(words, table.board, rollout.to_undo[index, 0], rollout.to_undo[index, 1])
     lead = (game.players[0].score - game.players[1].score) * POINT
     return lead + (0 if over else rollout.last_leave[0] - rollout.last_leave[1]), over
+
+
+@kernel
+def turn_bag_round(game: Game) -> None:
+    """Make the back of the bag its front."""
+    for index in range(in_bag(game) // 2):
+        front, back = game.bag_front + index, game.bag_back - 1 - index
+        game.bag[front], game.bag[back] = game.bag[back], game.bag[front]
 
 
 @kernel

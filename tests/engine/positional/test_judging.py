@@ -4,6 +4,7 @@ from hypothesis import given, settings
 import crossword as cw
 from crossword import engine
 from crossword.core.tiles import MAX_TILES
+from tests.engine.positional.worths import worths_of
 from tests.support import board_with, odd_positions
 
 pytestmark = pytest.mark.filterwarnings("ignore::crossword.CrosswordWarning")
@@ -22,8 +23,8 @@ def gained(position, move, family, *place):
     plain = valuation_of(position.rules, list(weights))
     weights[start + (place[0] * second + place[1]) * third + place[2]] = (1, 0, 1)
     moves = [cw.validate(position.board, move, rack=position.rack)]
-    [with_it] = engine.judge(position, valuation_of(position.rules, weights), moves)[1]
-    [without] = engine.judge(position, plain, moves)[1]
+    [with_it] = worths_of(position, valuation_of(position.rules, weights), moves)
+    [without] = worths_of(position, plain, moves)
     return with_it - without
 
 
@@ -49,6 +50,4 @@ def test_on_any_board_it_makes_one_of_the_legal_moves(case):
     for bag_size in (0, 3):
         position = cw.Position(board, rack, bag_size=bag_size)
         legal = engine.ranked_moves(position, valuation_of(board.rules, weights))
-        move, worths = engine.judge(position, valuation_of(board.rules, weights), legal[:5])
-        assert move in legal
-        assert len(worths) == len(legal[:5])
+        assert engine.positional_move(position, valuation_of(board.rules, weights)) in legal
