@@ -22,7 +22,8 @@ from crossword.errors import CrosswordError
 from crossword.notices import silence
 
 CANDIDATES = 12
-CONTEST = Contest(PLIES, DEALS_IN_A_GUESS, rollouts=3000, price=0.0003)
+ROLLOUTS = 3000  # at most, for the contest
+PRICE = 0.0003  # of a rollout, in ten-thousandths of a win
 DEALS = 1000  # for the move and its rival
 LEAVES_WEIGHED = 1200
 MOST_SOLVED = 2  # tiles in the bag
@@ -81,7 +82,8 @@ def _rival(review: TurnReview, made: Move, holdings: Holdings) -> Move | None:
     if review.chances:
         return review.chances[1].move
     guesses = first_guesses(review.position, CANDIDATES, also=[made])
-    winner, *_ = run_contest(CONTEST, review.position, guesses, holdings)
+    contest = Contest(PLIES, DEALS_IN_A_GUESS, ROLLOUTS, PRICE)
+    winner, *_ = run_contest(contest, review.position, guesses, holdings)
     moves = winner, *review.alternatives
     return next((move for move in moves if move not in (made, _mirror_image(made))), None)
 

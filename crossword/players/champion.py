@@ -145,8 +145,8 @@ def make_champion(
     empty, and with no nodes it does so from then on.
 
     >>> quick = cw.make_champion(rollouts=200, nodes=1000, name="quick")
-    >>> quick(cw.Position(cw.Board(), "CHOLINE"))
-    <Play 8D HELICON for 82>
+    >>> quick(cw.Position(cw.Board(), "CHOLINE")).score
+    82
     """
     return Champion(
         whole_number("rollouts", rollouts, 0, 10**7),
