@@ -160,11 +160,11 @@ def _draws(position: Position, size: int, samples: int) -> Counter[RackTiles]:
         return position.rules.alphabet.sort(known + "".join(draw))
 
     if comb(len(unseen), size) <= _MOST_COMBINATIONS:
-        every = Counter(map(with_known, combinations(unseen, size)))
+        every = Counter(combinations(unseen, size))  # `unseen` is sorted, so each has one order
         if len(every) <= samples:
-            return every
-    bag, sample = Bag(unseen, seed_of(position)), Counter[RackTiles]()
-    while sample.total() < samples:
+            return Counter({with_known(draw): times for draw, times in every.items()})
+    bag, sample = Bag(unseen, seed_of(position)), list[RackTiles]()
+    while len(sample) < samples:
         bag, starts = bag.shuffled(), range(0, len(unseen) - size + 1, size)
-        sample.update(with_known(bag.tiles[start : start + size]) for start in starts)
-    return sample
+        sample += [with_known(bag.tiles[start : start + size]) for start in starts]
+    return Counter(sample)

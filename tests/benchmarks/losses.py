@@ -31,7 +31,7 @@ from crossword.engine.equity.ranking import HEAD, TILES, rated
 from crossword.engine.games import referee, rollouts
 from crossword.engine.games.endings import search_to_the_end
 from crossword.engine.lexicon.words import ALL_LETTERS
-from crossword.engine.plays.calls import this_thread
+from crossword.engine.plays import calls  # its `this_thread` can't be sent to a worker
 from crossword.engine.positional.describing import Survey
 from crossword.engine.positional.judging import choose_positionally, weights_for
 from crossword.engine.table.placing import load_board
@@ -62,7 +62,7 @@ def by_positional(position, moves, plies, careful):
     if not careful:
         return usual(position, moves, plies, careful)
     rules, valuation = position.rules, positional_valuation(position.rules)
-    work, odds = this_thread.workspace_for(rules), odds_table(model_for(rules), 100)
+    work, odds = calls.this_thread.workspace_for(rules), odds_table(model_for(rules), 100)
     rollout, rows = rollouts.new_rollout(position, plies, True), rated(position, valuation, moves)
     players = work.words, terms_for(valuation), weights_for(valuation), work.table
     start = *players, new_record(Survey), rollout, odds, work.codec.board(position.board)
