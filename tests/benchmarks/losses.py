@@ -190,7 +190,7 @@ def report(run, measure, count, stages=STAGES):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=100, help="of each stage")
+    parser.add_argument("--turns", type=int, default=60, help="of each stage")
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--keep", type=Path, help="a folder for the turns that are done")
     options = parser.parse_args()
